@@ -1,9 +1,9 @@
 #include "runtime/game_plan.hpp"
 
 #include "actors/roles/run_plan.hpp"
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
 #include "messages/schema.hpp"
+#include "messages/text.hpp"
 
 #include <set>
 

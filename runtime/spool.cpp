@@ -1,6 +1,6 @@
 #include "runtime/spool.hpp"
 
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 #include "runtime/steering.hpp"
 
 #include "actors/rules/next_step.hpp"
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/run_folder.hpp"
 #include "runtime/spool.hpp"
 

@@ -4,7 +4,7 @@
 #include "actors/playtest/input_sequence.hpp"
 #include "actors/playtest/landmarks.hpp"
 #include "actors/playtest/soft_lock.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

@@ -1,7 +1,7 @@
 #include "actors/playtest/saved_inputs.hpp"
 
 #include "actors/playtest/input_sequence.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 #include <algorithm>
 

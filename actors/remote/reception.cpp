@@ -3,7 +3,7 @@
 #include "actors/remote/conversation.hpp"
 #include "actors/remote/packed_job.hpp"
 #include "actors/spawn.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

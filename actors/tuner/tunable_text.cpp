@@ -1,7 +1,7 @@
 #include "actors/tuner/tunable_text.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <fmt/ranges.h>
 

@@ -1,7 +1,7 @@
 #include "engines/agents/call_files.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 

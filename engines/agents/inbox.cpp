@@ -5,8 +5,8 @@
 
 #include "engines/agents/call_files.hpp"
 #include "engines/agents/provider/patience.hpp"
-#include "engines/agents/text.hpp"
 #include "messages/schema.hpp"
+#include "messages/text.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -1,6 +1,6 @@
 #include "engines/agents/portable_schema.hpp"
 
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 

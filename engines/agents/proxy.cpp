@@ -1,8 +1,8 @@
 #include "engines/agents/proxy.hpp"
 
 #include "engines/agents/http/client.hpp"
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <sys/socket.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/agents/text.hpp"
+#include "engines/environment.hpp"
 #include "engines/sandbox/files.hpp"
 
 namespace rgc {

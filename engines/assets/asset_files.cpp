@@ -1,9 +1,9 @@
 #include "engines/assets/asset_files.hpp"
 
 #include "engines/agents/call_files.hpp"
-#include "engines/agents/text.hpp"
 #include "engines/agents/user_program.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <algorithm>
 #include <set>

@@ -3,10 +3,10 @@
 #include "engines/agents/http/client.hpp"
 #include "engines/agents/provider/endpoint.hpp"
 #include "engines/agents/provider/patience.hpp"
-#include "engines/agents/text.hpp"
 #include "engines/assets/image_format.hpp"
 #include "engines/assets/shrink_png.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <sstream>
 

@@ -2,6 +2,7 @@
 
 #include "engines/agents/http/client.hpp"
 #include "engines/agents/user_folders.hpp"
+#include "engines/environment.hpp"
 #include "engines/sandbox/process.hpp"
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"

@@ -1,7 +1,7 @@
 #include "engines/assets/sound_recipe.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <sstream>
 

@@ -1,8 +1,8 @@
 #include "engines/games/game_build.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/sandbox/sandbox.hpp"
 #include "messages/private_files.hpp"
+#include "messages/text.hpp"
 
 #include <mutex>
 

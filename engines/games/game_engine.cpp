@@ -1,12 +1,12 @@
 #include "engines/games/game_engine.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/game_build.hpp"
 #include "engines/games/godot/imported_project.hpp"
 #include "engines/games/instance_messages.hpp"
 #include "engines/games/instance_process.hpp"
 #include "engines/games/policy_process.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

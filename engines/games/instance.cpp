@@ -1,8 +1,8 @@
 #include "engines/games/instance.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/godot/godot_player.hpp"
 #include "engines/games/html/html_player.hpp"
+#include "messages/text.hpp"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include "engines/games/instance_messages.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/message_pipe.hpp"
+#include "messages/text.hpp"
 
 #include <algorithm>
 

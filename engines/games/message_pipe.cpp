@@ -1,6 +1,6 @@
 #include "engines/games/message_pipe.hpp"
 
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -1,10 +1,10 @@
 #include "engines/games/policy_process.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/stall_meter.hpp"
 #include "engines/sandbox/sandbox.hpp"
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

@@ -1,7 +1,7 @@
 #include "engines/games/video_file.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

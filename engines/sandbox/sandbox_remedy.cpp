@@ -1,7 +1,7 @@
 #include "engines/sandbox/sandbox_remedy.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/sandbox/files.hpp"
+#include "messages/text.hpp"
 
 #include <linux/seccomp.h>
 #include <sys/prctl.h>

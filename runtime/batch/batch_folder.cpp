@@ -1,7 +1,7 @@
 #include "runtime/batch/batch_folder.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>

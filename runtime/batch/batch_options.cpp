@@ -1,7 +1,7 @@
 #include "runtime/batch/batch_options.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "runtime/benchmarks/evaluator_sandbox.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/display/terminal.hpp"
 
 namespace rgc {

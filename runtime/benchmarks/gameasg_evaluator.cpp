@@ -1,6 +1,6 @@
-#include "engines/agents/text.hpp"
 #include "engines/games/html/browser_program.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/benchmarks/evaluator.hpp"
 #include "runtime/benchmarks/evaluator_sandbox.hpp"
 #include "runtime/export/single_page.hpp"

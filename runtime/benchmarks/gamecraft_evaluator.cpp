@@ -1,6 +1,7 @@
-#include "engines/agents/text.hpp"
+#include "engines/environment.hpp"
 #include "engines/games/godot/godot_program.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/benchmarks/evaluator.hpp"
 #include "runtime/benchmarks/evaluator_sandbox.hpp"
 #include "runtime/benchmarks/gamecraft_entry.hpp"

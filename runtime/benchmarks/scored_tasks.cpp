@@ -1,8 +1,8 @@
 #include "runtime/benchmarks/scored_tasks.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/batch/batch_folder.hpp"
 #include "runtime/benchmarks/task_folder.hpp"
 #include "runtime/run_folder.hpp"

@@ -1,7 +1,7 @@
 #include "runtime/benchmarks/task_folder.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/settings/game_source.hpp"
 #include "store/file_tree.hpp"
 

@@ -1,5 +1,5 @@
 #include "actors/audit/replaying.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 #include "runtime/display/audit_text.hpp"
 #include "runtime/display/event_text.hpp"
 #include "runtime/display/progress.hpp"

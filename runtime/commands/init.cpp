@@ -1,9 +1,9 @@
-#include "engines/agents/text.hpp"
 #include "engines/games/html/game_code.hpp"
 #include "engines/games/html/web_path.hpp"
 #include "engines/sandbox/files.hpp"
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/command.hpp"
 #include "runtime/display/terminal.hpp"
 

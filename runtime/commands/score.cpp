@@ -1,5 +1,5 @@
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/benchmarks/evaluator_sandbox.hpp"
 #include "runtime/benchmarks/score_sheet.hpp"
 #include "runtime/benchmarks/scored_tasks.hpp"

@@ -1,6 +1,7 @@
 #include "runtime/display/progress.hpp"
 
-#include "engines/agents/text.hpp"
+#include "engines/environment.hpp"
+#include "messages/text.hpp"
 #include "runtime/display/rotating_log.hpp"
 #include "runtime/display/terminal.hpp"
 

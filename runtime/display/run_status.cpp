@@ -1,7 +1,7 @@
 #include "runtime/display/run_status.hpp"
 
 #include "actors/rules/feedback.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 #include "runtime/display/event_text.hpp"
 #include "runtime/display/report_text.hpp"
 #include "runtime/display/terminal.hpp"

@@ -1,6 +1,6 @@
 #include "runtime/display/terminal.hpp"
 
-#include "engines/agents/text.hpp"
+#include "engines/environment.hpp"
 
 #include <algorithm>
 

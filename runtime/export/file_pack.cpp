@@ -1,11 +1,11 @@
 #include "runtime/export/file_pack.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/html/game_code.hpp"
 #include "engines/games/html/web_path.hpp"
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
 #include "messages/private_files.hpp"
+#include "messages/text.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>

@@ -1,6 +1,6 @@
 #include "runtime/export/git_history.hpp"
 
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 #include "runtime/display/event_text.hpp"
 #include "runtime/display/terminal.hpp"
 #include "runtime/export/libgit.hpp"

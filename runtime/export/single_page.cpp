@@ -1,8 +1,8 @@
 #include "runtime/export/single_page.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/game_build.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/export/file_pack.hpp"
 
 #include <boost/algorithm/string/replace.hpp>

@@ -1,9 +1,9 @@
 #include "runtime/settings/game_source.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/godot/project_file.hpp"
 #include "messages/errors.hpp"
 #include "messages/private_files.hpp"
+#include "messages/text.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 

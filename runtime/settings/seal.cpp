@@ -1,8 +1,8 @@
 #include "runtime/settings/seal.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/agents/user_folders.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <openssl/evp.h>
 #include <openssl/hmac.h>

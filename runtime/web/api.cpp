@@ -1,6 +1,6 @@
 #include "runtime/web/api.hpp"
 
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 #include "runtime/steering.hpp"
 #include "runtime/web/inbox_view.hpp"
 #include "runtime/web/run_view.hpp"

@@ -1,7 +1,7 @@
 #include "runtime/web/ballot.hpp"
 
 #include "actors/rules/close_round.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 #include "runtime/spool.hpp"
 #include "runtime/steering.hpp"
 #include "runtime/web/chance.hpp"

@@ -1,8 +1,8 @@
 // Every request passes the checks here before it reaches a game or the API.
 #include "runtime/web/dashboard.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/html/web_path.hpp"
+#include "messages/text.hpp"
 #include "runtime/web/api.hpp"
 #include "runtime/web/page_text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "actors/playtest/filming.hpp"
 #include "actors/playtest/trajectories.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 #include "runtime/run_host.hpp"
 #include "runtime/web/replies.hpp"
 

@@ -1,8 +1,8 @@
 #include "runtime/web/human_play.hpp"
 
 #include "actors/playtest/trajectories.hpp"
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/spool.hpp"
 #include "runtime/steering.hpp"
 

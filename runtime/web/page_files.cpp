@@ -1,7 +1,7 @@
 #include "runtime/web/page_files.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/assets/shrink_png.hpp"
+#include "messages/text.hpp"
 #include "runtime/web/chance.hpp"
 #include "runtime/web/page_text.hpp"
 #include "runtime/web/run_view.hpp"

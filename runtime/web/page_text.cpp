@@ -1,7 +1,7 @@
 #include "runtime/web/page_text.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/embedded.hpp"
+#include "messages/text.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 

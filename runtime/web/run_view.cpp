@@ -4,7 +4,7 @@
 #include "actors/rules/feedback.hpp"
 #include "actors/rules/next_step.hpp"
 #include "engines/agents/inbox.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 #include "runtime/display/run_status.hpp"
 #include "runtime/version_changes.hpp"
 #include "runtime/web/agreement.hpp"

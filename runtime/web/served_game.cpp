@@ -1,9 +1,9 @@
 #include "runtime/web/served_game.hpp"
 
 #include "actors/roles/run_plan.hpp"
-#include "engines/agents/text.hpp"
 #include "engines/games/game_build.hpp"
 #include "engines/games/html/web_path.hpp"
+#include "messages/text.hpp"
 #include "runtime/web/page_text.hpp"
 #include "runtime/web/replies.hpp"
 

@@ -1,6 +1,7 @@
 // The real actors and journal, under faults that a seed picks. `tests/bench/run simulation` sets
 // RGC_SEEDS and RGC_FIRST_SEED for a longer soak.
-#include "engines/agents/text.hpp"
+#include "engines/environment.hpp"
+#include "messages/text.hpp"
 #include "tests/support/fault_simulation.hpp"
 
 #include <catch2/catch.hpp>

@@ -1,7 +1,7 @@
 // An input is read as a provider's reply in each wire format, as an error, and as each CLI's
 // output.
 #include "engines/agents/cli/coding_cli.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
 #include <cstdlib>

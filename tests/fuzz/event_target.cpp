@@ -5,7 +5,7 @@
 #include "actors/journal_fold.hpp"
 #include "actors/rules/feedback.hpp"
 #include "actors/rules/next_step.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 #include "runtime/display/event_text.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 

@@ -1,6 +1,6 @@
 #include "tests/fuzz/fuzz_target.hpp"
 
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 #include <fmt/ranges.h>
 

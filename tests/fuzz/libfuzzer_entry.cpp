@@ -1,5 +1,5 @@
 // libFuzzer's entry points. RGC_FUZZ_TARGET names the target, and the last argument its corpus.
-#include "engines/agents/text.hpp"
+#include "engines/environment.hpp"
 #include "engines/sandbox/files.hpp"
 #include "messages/ids.hpp"
 #include "tests/fuzz/fuzz_target.hpp"

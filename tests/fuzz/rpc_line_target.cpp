@@ -3,10 +3,10 @@
 #include "actors/playtest/play_tally.hpp"
 #include "actors/playtest/playtest_plan.hpp"
 #include "actors/rules/play_statistics.hpp"
-#include "engines/agents/text.hpp"
 #include "engines/games/bitmap.hpp"
 #include "engines/games/instance_messages.hpp"
 #include "engines/games/message_pipe.hpp"
+#include "messages/text.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
 namespace rgc::testing {

@@ -2,8 +2,8 @@
 #include "actors/playtest/input_sequence.hpp"
 #include "actors/playtest/saved_inputs.hpp"
 #include "actors/playtest/trajectories.hpp"
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/web/human_play.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 

@@ -1,7 +1,7 @@
 // The real program takes a brief through three rounds with each agent, while the provider and the
 // machine fail in every way that they can.
-#include "engines/agents/text.hpp"
 #include "messages/event.hpp"
+#include "messages/text.hpp"
 #include "store/file_tree.hpp"
 #include "store/journal.hpp"
 #include "tests/support/model_server.hpp"

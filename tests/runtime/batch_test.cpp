@@ -1,4 +1,4 @@
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 #include "runtime/display/rotating_log.hpp"
 #include "tests/support/program.hpp"
 

@@ -1,8 +1,8 @@
 // The real program, with small stand-ins for the benchmarks' checkouts.
 #include "engines/agents/call_sandbox.hpp"
-#include "engines/agents/text.hpp"
 #include "engines/games/godot/godot_program.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "runtime/benchmarks/task_folder.hpp"
 #include "store/file_tree.hpp"
 #include "store/journal.hpp"

@@ -1,5 +1,5 @@
 #include "actors/journal_fold.hpp"
-#include "engines/agents/text.hpp"
+#include "engines/environment.hpp"
 #include "runtime/run_folder.hpp"
 
 #include <catch2/catch.hpp>

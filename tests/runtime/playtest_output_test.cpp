@@ -1,6 +1,6 @@
-#include "engines/agents/text.hpp"
 #include "engines/games/bitmap.hpp"
 #include "engines/sandbox/process.hpp"
+#include "messages/text.hpp"
 #include "tests/support/program.hpp"
 
 #include <catch2/catch.hpp>

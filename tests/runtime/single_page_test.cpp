@@ -1,7 +1,7 @@
-#include "engines/agents/text.hpp"
 #include "engines/assets/assets.hpp"
 #include "engines/games/html/browser_program.hpp"
 #include "engines/sandbox/process.hpp"
+#include "messages/text.hpp"
 #include "runtime/export/single_page.hpp"
 #include "tests/support/sample_games.hpp"
 

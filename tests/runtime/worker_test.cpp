@@ -1,6 +1,6 @@
 // The real program as host and as workers, each on a machine of a network that the test makes.
-#include "engines/agents/text.hpp"
 #include "engines/games/html/browser_program.hpp"
+#include "messages/text.hpp"
 #include "tests/support/network_namespace.hpp"
 
 #include <catch2/catch.hpp>

@@ -1,7 +1,7 @@
 #include "tests/support/fault_simulation.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "tests/support/steered_system.hpp"
 
 #include <caf/all.hpp>

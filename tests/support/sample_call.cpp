@@ -1,7 +1,7 @@
 #include "tests/support/sample_call.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/schema.hpp"
+#include "messages/text.hpp"
 
 namespace rgc::testing {
 namespace {

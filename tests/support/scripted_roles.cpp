@@ -1,7 +1,7 @@
 #include "tests/support/scripted_roles.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/sandbox/process.hpp"
+#include "messages/text.hpp"
 
 namespace rgc::testing {
 namespace {

@@ -1,7 +1,7 @@
 #include "actors/playtest/explorer/explorer.hpp"
 
 #include "actors/playtest/input_sequence.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 #include <set>
 

@@ -6,8 +6,8 @@
 #include "engines/agents/http/client.hpp"
 #include "engines/agents/portable_schema.hpp"
 #include "engines/agents/provider/patience.hpp"
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

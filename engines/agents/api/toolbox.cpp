@@ -2,12 +2,12 @@
 
 #include "engines/agents/call_sandbox.hpp"
 #include "engines/agents/proxy.hpp"
-#include "engines/agents/text.hpp"
 #include "engines/assets/image_format.hpp"
 #include "engines/assets/shrink_png.hpp"
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
 #include "messages/schema.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

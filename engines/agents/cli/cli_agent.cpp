@@ -7,8 +7,8 @@
 #include "engines/agents/call_sandbox.hpp"
 #include "engines/agents/cli/gateway.hpp"
 #include "engines/agents/proxy.hpp"
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

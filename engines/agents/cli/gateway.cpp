@@ -1,8 +1,8 @@
 #include "engines/agents/cli/gateway.hpp"
 
 #include "engines/agents/http/client.hpp"
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

@@ -1,10 +1,10 @@
 #include "engines/agents/cli/login.hpp"
 
 #include "engines/agents/call_files.hpp"
-#include "engines/agents/text.hpp"
 #include "engines/agents/user_folders.hpp"
 #include "messages/errors.hpp"
 #include "messages/ids.hpp"
+#include "messages/text.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

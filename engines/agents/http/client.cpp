@@ -1,6 +1,7 @@
 #include "engines/agents/http/client.hpp"
 
-#include "engines/agents/text.hpp"
+#include "engines/environment.hpp"
+#include "messages/text.hpp"
 
 #include <curl/curl.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "engines/agents/http/server.hpp"
 
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <arpa/inet.h>
 #include <boost/beast/http/parser.hpp>

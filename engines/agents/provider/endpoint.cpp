@@ -1,8 +1,9 @@
 #include "engines/agents/provider/endpoint.hpp"
 
 #include "engines/agents/http/client.hpp"
-#include "engines/agents/text.hpp"
+#include "engines/environment.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 

@@ -1,6 +1,6 @@
 #include "engines/agents/provider/reply.hpp"
 
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

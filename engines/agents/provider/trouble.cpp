@@ -1,7 +1,7 @@
 #include "engines/agents/provider/trouble.hpp"
 
 #include "engines/agents/http/client.hpp"
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

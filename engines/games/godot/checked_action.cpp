@@ -1,8 +1,8 @@
 #include "engines/games/godot/checked_action.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/godot/early_end.hpp"
 #include "engines/games/godot/godot_keys.hpp"
+#include "messages/text.hpp"
 
 #include <fmt/ranges.h>
 

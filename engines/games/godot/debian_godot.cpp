@@ -1,11 +1,11 @@
 #include "engines/games/godot/debian_godot.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/agents/user_folders.hpp"
 #include "engines/games/godot/folder_lock.hpp"
 #include "engines/sandbox/process.hpp"
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

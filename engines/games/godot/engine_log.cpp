@@ -1,7 +1,7 @@
 #include "engines/games/godot/engine_log.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/godot/staged_project.hpp"
+#include "messages/text.hpp"
 
 #include <boost/algorithm/string/erase.hpp>
 

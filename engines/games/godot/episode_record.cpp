@@ -1,7 +1,7 @@
 #include "engines/games/godot/episode_record.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/godot/early_end.hpp"
+#include "messages/text.hpp"
 
 #include <algorithm>
 

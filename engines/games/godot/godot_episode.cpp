@@ -1,11 +1,11 @@
 #include "engines/games/godot/godot_episode.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/godot/checked_action.hpp"
 #include "engines/games/godot/godot_camera.hpp"
 #include "engines/games/godot/godot_policy.hpp"
 #include "engines/games/godot/next_move.hpp"
 #include "messages/quit_event.hpp"
+#include "messages/text.hpp"
 
 #include <fmt/ranges.h>
 

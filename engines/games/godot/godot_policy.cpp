@@ -1,6 +1,6 @@
 #include "engines/games/godot/godot_policy.hpp"
 
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 #include <boost/regex.hpp>
 

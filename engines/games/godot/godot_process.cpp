@@ -1,8 +1,9 @@
 #include "engines/games/godot/godot_process.hpp"
 
-#include "engines/agents/text.hpp"
+#include "engines/environment.hpp"
 #include "engines/games/stall_meter.hpp"
 #include "messages/embedded.hpp"
+#include "messages/text.hpp"
 
 #include <fmt/ranges.h>
 #include <unistd.h>

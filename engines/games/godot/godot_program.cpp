@@ -1,8 +1,8 @@
 #include "engines/games/godot/godot_program.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/godot/debian_godot.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <mutex>
 #include <regex>

@@ -1,9 +1,10 @@
 #include "engines/games/godot/godot_window.hpp"
 
-#include "engines/agents/text.hpp"
+#include "engines/environment.hpp"
 #include "engines/games/godot/imported_project.hpp"
 #include "engines/games/godot/x_server.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <fmt/ranges.h>
 

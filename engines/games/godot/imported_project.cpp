@@ -1,10 +1,10 @@
 #include "engines/games/godot/imported_project.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/agents/user_folders.hpp"
 #include "messages/errors.hpp"
 #include "messages/ids.hpp"
 #include "messages/private_files.hpp"
+#include "messages/text.hpp"
 
 #include <set>
 

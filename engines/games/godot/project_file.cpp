@@ -1,6 +1,6 @@
 #include "engines/games/godot/project_file.hpp"
 
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 #include <algorithm>
 

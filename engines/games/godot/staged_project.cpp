@@ -1,8 +1,8 @@
 #include "engines/games/godot/staged_project.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/godot/project_file.hpp"
 #include "messages/embedded.hpp"
+#include "messages/text.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/regex.hpp>

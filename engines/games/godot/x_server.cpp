@@ -1,8 +1,8 @@
 #include "engines/games/godot/x_server.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/message_pipe.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <unistd.h>
 

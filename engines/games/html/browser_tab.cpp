@@ -1,9 +1,9 @@
 #include "engines/games/html/browser_tab.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/html/browser_program.hpp"
 #include "engines/games/stall_meter.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 #include "engines/games/html/html_player.hpp"
 
-#include "engines/agents/text.hpp"
 #include "engines/games/blank_picture.hpp"
 #include "engines/games/html/browser_tab.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

@@ -1,6 +1,6 @@
 #include "engines/games/html/web_path.hpp"
 
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 #include <charconv>
 #include <map>

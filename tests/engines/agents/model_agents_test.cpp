@@ -1,6 +1,6 @@
 // One suite for every agent that talks to a model, the real Codex and Claude Code included.
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "tests/support/model_server.hpp"
 #include "tests/support/sample_call.hpp"
 

@@ -1,5 +1,5 @@
-#include "engines/agents/text.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "tests/support/model_server.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/sample_call.hpp"

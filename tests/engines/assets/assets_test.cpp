@@ -1,6 +1,6 @@
-#include "engines/agents/text.hpp"
 #include "engines/assets/assets.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
 #include "tests/support/model_server.hpp"
 #include "tests/support/sample_call.hpp"
 

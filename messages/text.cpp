@@ -1,4 +1,4 @@
-#include "engines/agents/text.hpp"
+#include "messages/text.hpp"
 
 #include <openssl/evp.h>
 
@@ -99,11 +99,6 @@ std::string from_base64(std::string_view text) {
   const int padding = text.ends_with("==") ? 2 : text.ends_with('=') ? 1 : 0;
   bytes.resize(static_cast<std::size_t>(std::max(size - padding, 0)));
   return bytes;
-}
-
-std::string variable(const std::string& name) {
-  const char* value = std::getenv(name.c_str());
-  return value != nullptr ? value : "";
 }
 
 } // namespace rgc

@@ -1,4 +1,4 @@
-// Text that comes from models, servers and the environment, and may be anything.
+// Text that comes from models, servers and games, and may be anything.
 #pragma once
 
 #include "messages/json.hpp"
@@ -46,8 +46,5 @@ std::string to_base64(std::string_view bytes);
 
 /// Empty if `text` is not base64.
 std::string from_base64(std::string_view text);
-
-/// An environment variable's value, or an empty text.
-std::string variable(const std::string& name);
 
 } // namespace rgc
