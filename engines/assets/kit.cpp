@@ -7,6 +7,7 @@
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
 #include "messages/ids.hpp"
+#include "messages/text.hpp"
 
 #include <fmt/ranges.h>
 
