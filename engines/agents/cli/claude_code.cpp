@@ -2,6 +2,7 @@
 #include "engines/agents/http/client.hpp"
 #include "engines/agents/proxy.hpp"
 #include "engines/agents/user_folders.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

@@ -3,6 +3,7 @@
 #include "engines/agents/portable_schema.hpp"
 #include "engines/agents/proxy.hpp"
 #include "engines/agents/user_folders.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {
