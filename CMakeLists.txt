@@ -38,9 +38,9 @@ include(config/build/layers.cmake)
 include(config/build/embed.cmake)
 
 rgc_layer(messages PUBLIC fmt::fmt simdjson::simdjson PRIVATE OpenSSL::Crypto PkgConfig::TOML)
-add_library(godot_clock MODULE engines/games/godot/clock/main.cpp)
-set_target_properties(godot_clock PROPERTIES CXX_COMPILER_LAUNCHER "")
-rgc_embed(rgc_messages godot_clock)
+add_library(godot_preload MODULE engines/games/godot/preload/main.cpp)
+set_target_properties(godot_preload PROPERTIES CXX_COMPILER_LAUNCHER "")
+rgc_embed(rgc_messages godot_preload)
 rgc_layer(store USES messages PRIVATE ${ROCKSDB} PkgConfig::ZSTD)
 rgc_layer(engines USES messages
           PRIVATE CURL::libcurl OpenSSL::SSL PNG::PNG Threads::Threads)
@@ -49,9 +49,10 @@ rgc_layer(runtime USES actors PRIVATE CLI11::CLI11 spdlog::spdlog PkgConfig::TOM
           PkgConfig::GIT2 PkgConfig::GUMBO)
 
 # These two decode every event and episode that a command reads.
-foreach(layer rgc_messages rgc_store)
-  target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
-endforeach()
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT RGC_SANITIZE)
+  target_compile_options(rgc_messages PRIVATE -O2)
+  target_compile_options(rgc_store PRIVATE -O2)
+endif()
 
 add_executable(rgc runtime/main.cpp)
 target_link_libraries(rgc PRIVATE rgc_runtime)

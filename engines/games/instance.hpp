@@ -6,6 +6,10 @@
 
 namespace rgc {
 
+/// An engine can be killed from outside, by a person or for lack of memory. So its death is the
+/// game's doing only if it happens this many times in a row.
+inline constexpr int deaths_to_blame_a_game = 3;
+
 /// An instance's line to its host. If the host has gone, each of these ends the process.
 class host_link {
 public:

@@ -40,8 +40,9 @@ class godot_episode {
 public:
   godot_episode(const rpc::play& order, const episode_request& request, godot_stage& stage,
                 host_link& host)
-      : order_(order), game_(order.job.game), request_(request), stage_(stage), godot_(stage.godot),
-        host_(host), record_(request), camera_(godot_, request.capture, game_.viewport) {}
+      : order_(order), game_(order.job.game), request_(request), stage_(stage),
+        godot_(*stage.godot), host_(host), record_(request),
+        camera_(godot_, request.capture, game_.viewport) {}
 
   godot_outcome play(const staged_project& project) {
     auto ending = outcome::stopped;

@@ -4,6 +4,7 @@
 #include "engines/games/godot/x_server.hpp"
 
 #include <fmt/ranges.h>
+#include <sched.h>
 
 namespace rgc {
 namespace {
@@ -11,16 +12,26 @@ namespace {
 /// Gives each episode of a job its stage.
 class godot_player final : public episode_player {
 public:
-  godot_player(rpc::start settings, host_link& host)
-      : settings_(std::move(settings)), host_(host) {}
+  godot_player(rpc::start settings, host_link& host) : settings_(std::move(settings)), host_(host) {
+    // Godot's threads and the instance take turns. Under this policy, which children inherit, one
+    // that is woken waits until the other has finished its turn.
+    const sched_param priority{};
+    ::sched_setscheduler(0, SCHED_BATCH, &priority);
+  }
 
   /// The host has tried the program, and knows the rest.
   std::string version() override { return "Godot"; }
 
   void begin(const rpc::play& order) override {
     stage_.reset();
+    const auto staged_from = [](const game_setup& game) {
+      return std::tie(game.folder, game.overlay, game.probe);
+    };
+    if (!project_ || staged_from(order.job.game) != staged_from(order_.job.game)) {
+      booted_.reset();
+      project_.emplace(order.job.game);
+    }
     order_ = order;
-    project_.emplace(order.job.game);
   }
 
   episode play(const episode_request& request) override try {
@@ -28,23 +39,13 @@ public:
       fault_was_slow_ = true;
       return {.outcome = outcome::crashed, .fault = fault{.message = *problem}};
     }
-    const auto& taken = order_.job.shortcuts;
-    const bool has_pictures = !request.capture.empty();
-    const bool is_headless = taken.muted_drawing && !has_pictures && !project_->needs_screen();
-    if (!stage_ || has_pictures || !allows_reset(request))
-      stage_.emplace(
-          settings_, *project_,
-          godot_launch{order_.job.game.viewport, request.scenario, is_headless ? "" : display()},
-          host_);
-    auto [played, fault_was_slow] = play_godot_episode(order_, request, *project_, *stage_, host_);
-    fault_was_slow_ = fault_was_slow;
-    if (!taken.page_reuse || !stage_->resets || has_pictures || played.fault ||
-        !stage_->godot.answers())
-      stage_.reset();
-    return std::move(played);
+    for (int deaths = 1;; ++deaths)
+      if (auto [played, has_died] = attempt(request); !has_died || deaths == deaths_to_blame_a_game)
+        return std::move(played);
   } catch (const std::system_error& error) {
     // The game shares this sandbox's /tmp, and may have filled it.
     stage_.reset();
+    booted_.reset();
     fault_was_slow_ = true;
     return {.outcome = outcome::crashed,
             .fault = fault{.message = fmt::format("the game left its sandbox unusable: {}",
@@ -54,6 +55,47 @@ public:
   bool fault_was_slow() const override { return fault_was_slow_; }
 
 private:
+  /// The episode, and whether Godot died in it.
+  std::pair<episode, bool> attempt(const episode_request& request) {
+    const auto& taken = order_.job.shortcuts;
+    const bool has_pictures = !request.capture.empty();
+    const bool is_headless = taken.muted_drawing && !has_pictures && !project_->needs_screen();
+    if (!stage_ || has_pictures || !allows_reset(request))
+      launch({order_.job.game.viewport, request.scenario, is_headless ? "" : display()});
+    auto [played, fault_was_slow] = play_godot_episode(order_, request, *project_, *stage_, host_);
+    fault_was_slow_ = fault_was_slow;
+    const bool has_died = stage_->godot->has_died();
+    if (!taken.page_reuse || !stage_->resets || project_->has_physics() || has_pictures ||
+        played.fault || !stage_->godot->answers())
+      stage_.reset();
+    // It may have been the screen that died first.
+    if (has_died)
+      screen_size_.clear();
+    return {std::move(played), has_died};
+  }
+
+  void launch(const godot_launch& how) {
+    stage_.reset();
+    // A connection to a screen cannot be shared.
+    const bool is_copy = how.display.empty() && await_copy(how);
+    stage_.emplace(is_copy ? booted_
+                           : std::make_shared<godot_process>(settings_, *project_, how, host_));
+  }
+
+  bool await_copy(godot_launch how) {
+    how.makes_copies = true;
+    if (booted_ && booted_->launch() == how && booted_->await_copy())
+      return true;
+    // One whose boot waits for a thread, or fails, is launched in the ordinary way from then on.
+    if (can_copy_) {
+      booted_ = std::make_shared<godot_process>(settings_, *project_, how, host_);
+      can_copy_ = booted_->await_copy();
+    }
+    if (!can_copy_)
+      booted_.reset();
+    return can_copy_;
+  }
+
   std::string display() {
     const auto size = fmt::format("{}x24", fmt::join(order_.job.game.viewport, "x"));
     // Sandboxes share no network, and so the abstract socket that is left is private.
@@ -69,6 +111,9 @@ private:
   std::optional<staged_project> project_;
   std::optional<x_server> screen_;
   std::string screen_size_;
+  /// The engine that makes copies.
+  std::shared_ptr<godot_process> booted_;
+  bool can_copy_ = true;
   std::optional<godot_stage> stage_;
   bool fault_was_slow_ = false;
 };

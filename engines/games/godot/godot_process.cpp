@@ -1,6 +1,7 @@
 #include "engines/games/godot/godot_process.hpp"
 
 #include "engines/environment.hpp"
+#include "engines/games/godot/preload/copies.hpp"
 #include "engines/games/stall_meter.hpp"
 #include "messages/embedded.hpp"
 #include "messages/text.hpp"
@@ -24,7 +25,7 @@ process_options godot_command(const std::string& program, const godot_launch& la
                std::to_string(frames_per_second), "--disable-crash-handler", "--audio-driver",
                "Dummy", "--rendering-method", "gl_compatibility"},
       .environment = {{"PATH=" + variable("PATH"), "HOME=" + variable("HOME"), "LANG=C.UTF-8",
-                       "TZ=UTC", "LD_PRELOAD=" + (folder / "clock.so").string(),
+                       "TZ=UTC", "LD_PRELOAD=" + (folder / "preload.so").string(),
                        "XDG_DATA_HOME=" + (folder / "data").string()}}};
   const auto add = [&](std::initializer_list<std::string> words) {
     command.argv.insert(command.argv.end(), words);
@@ -52,9 +53,9 @@ void replace_tree(const fs::path& from, const fs::path& to) {
 
 godot_process::godot_process(const rpc::start& settings, const staged_project& project,
                              const godot_launch& launch, host_link& host)
-    : settings_(settings), host_(host) {
+    : settings_(settings), project_(project), launch_(launch), host_(host) {
   project.lay_out(folder() / "project");
-  write_file(folder() / "clock.so", embedded_file("godot_clock"));
+  write_file(folder() / "preload.so", embedded_file("godot_preload"));
   auto input = make_pipe();
   auto errors = make_pipe();
   auto command = godot_command(settings.program, launch, folder());
@@ -62,8 +63,42 @@ godot_process::godot_process(const rpc::start& settings, const staged_project& p
     command.environment->emplace_back("RGC_DEAF=1");
   command.descriptors = {{STDIN_FILENO, input.reader.number()},
                          {STDERR_FILENO, errors.writer.number()}};
+  auto next_copy = make_pipe();
+  if (launch.makes_copies) {
+    command.environment->push_back(fmt::format("{}=1", preload::copies_variable));
+    command.descriptors[preload::next_copy_descriptor] = next_copy.reader.number();
+    next_copy_ = std::move(next_copy.writer);
+  }
   process_.emplace(command);
   pipe_.emplace(std::move(errors.reader), std::move(input.writer), '\n', longest_bridge_line);
+}
+
+bool godot_process::await_copy() try {
+  while (bridge_reply{next_reply({"Godot's boot"}).front()} != bridge_reply::copy_made) {
+  }
+  if (!boot_log_) {
+    boot_log_ = log_;
+    replace_tree(folder() / "data", folder() / "booted-data");
+    return true;
+  }
+  log_ = *boot_log_;
+  events_.clear();
+  answers_ = true;
+  has_died_ = false;
+  replace_tree(folder() / "booted-data", folder() / "data");
+  // The folder itself is the engine's working directory, and so must stay.
+  for (const auto& entry : fs::directory_iterator(folder() / "project"))
+    remove_tree(entry);
+  project_.lay_out(folder() / "project");
+  return true;
+} catch (const episode_fault&) {
+  return false;
+}
+
+void godot_process::drop_copy() {
+  orders_.clear();
+  // If the engine has gone, `await_copy` finds that out.
+  std::ignore = ::write(next_copy_.number(), "\n", 1);
 }
 
 void godot_process::order(std::string_view name, std::string_view arguments) {
@@ -82,6 +117,8 @@ std::string godot_process::await(bridge_reply kind, const culprit& running) {
                            text_at(event, "name").substr(0, longest_event_name)});
       continue;
     }
+    if (given == bridge_reply::copy_died)
+      throw blame_for_death(running);
     answers_ = given == kind;
     if (auto error = log_.take_error()) {
       error->kind = running.is_policy ? finding_kind::policy_error : finding_kind::crash;
@@ -117,11 +154,16 @@ std::string godot_process::next_reply(const culprit& running) try {
     }
   }
 } catch (const peer_failure& failure) {
-  throw blame(running, finding_kind::crash,
-              std::string_view{failure.what()} == "it has exited"
-                  ? fmt::format("crashed Godot, perhaps by using up its {} MB of memory",
-                                settings_.memory_mb)
-                  : fmt::format("broke Godot: {}", failure.what()));
+  throw std::string_view{failure.what()} == "it has exited"
+      ? blame_for_death(running)
+      : blame(running, finding_kind::crash, fmt::format("broke Godot: {}", failure.what()));
+}
+
+episode_fault godot_process::blame_for_death(const culprit& running) {
+  has_died_ = true;
+  return blame(
+      running, finding_kind::crash,
+      fmt::format("crashed Godot, perhaps by using up its {} MB of memory", settings_.memory_mb));
 }
 
 episode_fault godot_process::blame(const culprit& running, finding_kind kind,

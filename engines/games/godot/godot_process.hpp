@@ -11,6 +11,8 @@ namespace rgc {
 /// The first letter of each of the bridge's replies.
 enum class bridge_reply : char {
   decision = 'A',
+  copy_made = 'C',
+  copy_died = 'D',
   event = 'E',
   policy_loaded = 'L',
   observation = 'O',
@@ -33,13 +35,25 @@ struct godot_launch {
   std::string scenario;
   /// An X display; headless if empty.
   std::string display;
+  /// Whether the engine stops before it loads the game, and forks a copy for each launch.
+  bool makes_copies = false;
+
+  bool operator==(const godot_launch&) const = default;
 };
 
-/// One launch of a game, whose main loop is the bridge. bridge/bridge.gd lists the orders.
+/// A Godot whose main loop is the bridge. bridge/bridge.gd lists the orders.
 class godot_process {
 public:
   godot_process(const rpc::start& settings, const staged_project& project,
                 const godot_launch& launch, host_link& host);
+
+  const godot_launch& launch() const { return launch_; }
+
+  /// Waits for the next copy, whose files are as they were after the boot. False if none comes.
+  bool await_copy();
+
+  /// Ends the present copy, if the engine makes copies.
+  void drop_copy();
 
   /// Orders are sent together, when a reply is awaited. `arguments` is JSON without its brackets.
   void order(std::string_view name, std::string_view arguments = "");
@@ -50,6 +64,8 @@ public:
 
   /// Whether it is neither dead nor hung, and so can at least be photographed.
   bool answers() const { return answers_; }
+
+  bool has_died() const { return has_died_; }
 
   std::vector<game_event> take_events() { return std::exchange(events_, {}); }
 
@@ -65,16 +81,23 @@ public:
 private:
   std::string next_reply(const culprit& running);
   episode_fault blame(const culprit& running, finding_kind kind, const std::string& deed);
+  episode_fault blame_for_death(const culprit& running);
 
   const rpc::start& settings_;
+  const staged_project& project_;
+  godot_launch launch_;
   host_link& host_;
   scratch_folder folder_;
   std::optional<process> process_;
   std::optional<message_pipe> pipe_;
+  descriptor next_copy_;
   std::string orders_;
   engine_log log_;
+  /// As it was when the first copy was made.
+  std::optional<engine_log> boot_log_;
   std::vector<game_event> events_;
   bool answers_ = true;
+  bool has_died_ = false;
 };
 
 } // namespace rgc

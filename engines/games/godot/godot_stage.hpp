@@ -4,15 +4,15 @@
 
 namespace rgc {
 
-/// A game that is running, and the devices with which it is played.
+/// One launch of a game, and the devices with which it is played.
 struct godot_stage {
-  godot_stage(const rpc::start& settings, const staged_project& project, godot_launch how,
-              host_link& host)
-      : launch(std::move(how)), godot(settings, project, launch, host),
-        controls(godot, launch.viewport) {}
+  explicit godot_stage(std::shared_ptr<godot_process> engine)
+      : godot(std::move(engine)), controls(*godot, godot->launch().viewport) {}
+  godot_stage(const godot_stage&) = delete;
+  godot_stage& operator=(const godot_stage&) = delete;
+  ~godot_stage() { godot->drop_copy(); }
 
-  godot_launch launch;
-  godot_process godot;
+  std::shared_ptr<godot_process> godot;
   godot_controls controls;
   /// Whether its scene has been loaded.
   bool is_open = false;

@@ -56,6 +56,10 @@ constexpr auto questions_about_screen =
     R"(get_mouse_mode|mouse_mode\s*[!=]=|warp_mouse|)"
     R"(DisplayServer\.(window_get_size|screen_get_|mouse_get_))";
 
+constexpr auto physics_nodes = R"((Body|Area|PhysicsServer)[23]D)";
+/// Physics hands two tasks to the pool in each frame, and waking more threads only costs time.
+constexpr auto one_pool_thread = "[threading]\nworker_pool/max_threads=1\n";
+
 using texts_by_name = std::map<std::string, std::string>;
 
 /// The game's own scripts and scenes.
@@ -122,6 +126,7 @@ staged_project::staged_project(const game_setup& game) : folder_(game.folder) {
     files_[game.probe->name] = sources[game.probe->name] = game.probe->source;
   listens_to_sound_ = any_matches(sources, questions_about_sound);
   needs_screen_ = any_matches(sources, questions_about_screen);
+  has_physics_ = any_matches(sources, physics_nodes);
 
   const auto project = text_of(godot_project_file);
   if (const auto problem = project_problem(project))
@@ -130,6 +135,9 @@ staged_project::staged_project(const game_setup& game) : folder_(game.folder) {
   if (mentions_any(project, {peer_bridge}) && text_of(peer_bridge).empty())
     files_[peer_bridge] = "extends Node\n";
   files_["override.cfg"] = text_of("override.cfg") + host_settings_for_godot;
+  // A long task of the game's own would keep that thread from physics.
+  if (!any_matches(sources, "WorkerThreadPool"))
+    files_["override.cfg"] += one_pool_thread;
   for (const auto& [name, text] : embedded_files())
     if (name.starts_with(embedded_bridge))
       files_[fs::path{bridge_folder} / name.substr(embedded_bridge.size())] = text;

@@ -29,6 +29,10 @@ public:
   /// Whether one asks what headless Godot answers wrongly, such as whether the mouse is captured.
   bool needs_screen() const { return needs_screen_; }
 
+  /// Whether one names a body or an area. The physics server remembers their contacts, and the
+  /// order in which they met, through any reset.
+  bool has_physics() const { return has_physics_; }
+
 private:
   std::string text_of(const std::string& name) const;
 
@@ -38,6 +42,7 @@ private:
   bool names_bridge_group_ = false;
   bool listens_to_sound_ = false;
   bool needs_screen_ = false;
+  bool has_physics_ = false;
 };
 
 } // namespace rgc

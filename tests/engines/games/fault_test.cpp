@@ -135,6 +135,18 @@ TEST_CASE("whoever eats the memory is blamed, and the engine plays on", "[games]
   CHECK_FALSE(play_one(game, waiting(1), all_shortcuts(), cramped_engine()).fault);
 }
 
+TEST_CASE("a Godot game that eats the memory crashes, and the engine plays on", "[games][faults]") {
+  const auto game = godot_game(R"(
+func _input(_event):
+  var hoard := []
+  while true: hoard.append("x".repeat(1 << 22)))");
+  const auto played =
+      play_one(game, pressing(R"([{"tap": ["Space"]}])"), all_shortcuts(), cramped_engine());
+  REQUIRE(played.outcome == outcome::crashed);
+  CHECK_THAT(played.fault->message, Contains("768 MB of memory"));
+  CHECK_FALSE(play_one(game, waiting(1), all_shortcuts(), cramped_engine()).fault);
+}
+
 TEST_CASE("a policy that loops for ever is the policy's error", "[games][faults]") {
   const auto [engine, loop] = GENERATE(table<engine_kind, std::string>(
       {{engine_kind::html, "for (;;);"},

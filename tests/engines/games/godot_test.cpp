@@ -210,6 +210,44 @@ TEST_CASE("user:// starts empty in every episode", "[games][godot]") {
             .first_state == json{{"found", false}, {"saved", true}});
 }
 
+TEST_CASE("episodes are copies of one booted Godot, and leave each other nothing",
+          "[games][godot]") {
+  const auto game = godot_game(R"(
+static var launches := 0
+func _ready():
+  launches += 1
+  var stat := FileAccess.open("/proc/self/stat", FileAccess.READ).get_line().split(" ")
+  state = {"launches": launches, "parent": stat[3], "found": FileAccess.file_exists("res://note")}
+  FileAccess.open("res://note", FileAccess.WRITE)
+  WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func(): state.pool = true)))");
+  const auto copies = shared_engine().play({game, all_shortcuts(), {waiting(1), waiting(1)}}, {});
+  const auto parent = copies.at(0).first_state["parent"];
+  CHECK(copies.at(1).first_state ==
+        json{{"launches", 1}, {"parent", parent}, {"found", false}, {"pool", true}});
+  CHECK(play_one(game, waiting(1), {}).first_state["parent"] != parent);
+}
+
+TEST_CASE("a Godot game with physics is launched for each episode", "[games][godot]") {
+  const auto game = godot_game(R"(
+func _ready(): add_child(RigidBody2D.new())
+func agent_reset(_seed): state.resets = state.get("resets", 0) + 1)");
+  const auto played = shared_engine().play({game, all_shortcuts(), {waiting(1), waiting(1)}}, {});
+  CHECK(played.at(1).first_state["resets"] == 1);
+}
+
+TEST_CASE("Godot's death is the game's crash only if it repeats", "[games][godot]") {
+  const int deaths = GENERATE(2, 3);
+  const auto game = godot_game(fmt::format(R"(
+func _input(_event):
+  for death in {0}:
+    if DirAccess.make_dir_absolute("/tmp/death-%d-of-{0}" % death) == OK:
+      OS.kill(OS.get_process_id()))",
+                                           deaths));
+  const auto played = play_one(game, pressing(R"([{}, {"tap": ["Space"]}, {}])"));
+  CHECK(played.outcome == (deaths == 3 ? outcome::crashed : outcome::stopped));
+  CHECK_FALSE(play_one(game, waiting(1)).fault);
+}
+
 TEST_CASE("a scenario is passed to a Godot game, which is then not reset", "[games][godot]") {
   const auto game = godot_game(R"(
 func _ready(): state.words = OS.get_cmdline_user_args()

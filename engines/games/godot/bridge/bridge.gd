@@ -32,8 +32,10 @@ var _handlers: Dictionary = {
 	"sync": func() -> void: Line.reply("."),
 	"wait": func(frames: int) -> void: _frames_to_wait = frames,
 }
-## Last first.
-var _orders: Array = []
+## The lines of orders that have come, each as its calls. Most lines come again and again.
+var _known_lines: Dictionary = {}
+var _orders: Array[Callable] = []
+var _next_order: int = 0
 var _frames_to_wait: int = 0
 var _frame: int = 0
 ## Input is all that the engine handles between two frames, so this event is what stops it there.
@@ -47,6 +49,7 @@ func _init() -> void:
 	_hooks.marked.connect(_mark)
 	node_added.connect(_hooks.consider)
 	node_added.connect(_on_screen.consider)
+	OS.delay_usec(Clock.BOOTED)
 	_obey()
 
 
@@ -80,13 +83,26 @@ func _finalize() -> void:
 func _obey() -> void:
 	Engine.print_error_messages = true
 	while _frames_to_wait <= 0:
-		if _orders.is_empty():
-			_orders = Line.receive()
-			_orders.reverse()
-		var order: Array = _orders.pop_back()
+		if _next_order == _orders.size():
+			_orders = _calls_in(Line.receive())
+			_next_order = 0
+		_next_order += 1
+		_orders[_next_order - 1].call()
+
+
+## `line` is a JSON list of [name, arguments].
+func _calls_in(line: String) -> Array[Callable]:
+	const MOST_KNOWN_LINES: int = 1000
+	if _known_lines.has(line):
+		return _known_lines[line]
+	var calls: Array[Callable] = []
+	for order: Array in JSON.parse_string(line):
 		var handler: Callable = _handlers[order[0]]
 		var arguments: Array = order[1]
-		handler.callv(arguments)
+		calls.append(handler.bindv(arguments))
+	if _known_lines.size() < MOST_KNOWN_LINES:
+		_known_lines[line] = calls
+	return calls
 
 
 ## The window takes its size and its listeners from the display as it enters the tree, so they are

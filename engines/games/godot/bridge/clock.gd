@@ -1,8 +1,9 @@
-## Signals to the library that stands in for the system's clocks, clock/main.cpp.
+## Signals to the library that stands in for the system's clocks, preload/main.cpp.
 
 const NEXT_FRAME: int = 16661
 const NEW_EPISODE: int = 16662
 const OBSERVED: int = 16663
+const BOOTED: int = 16664
 
 
 ## Sets the clocks back and seeds the global generator.

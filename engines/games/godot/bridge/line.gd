@@ -1,16 +1,18 @@
 ## The line to the instance. Orders come on standard input. Replies go to standard error, by
-## way of clock/main.cpp, so that each of the engine's own errors arrives in its place among them.
+## way of preload/main.cpp, so that each of the engine's own errors arrives in its place among them.
 
 const REPLY_MARK: String = "\u0001"
 const END_OF_ORDERS: String = "$"
+## Signs of a vector, an object or a number that JSON lacks. Looking at every value is slow.
+const ODDITIES: PackedStringArray = ['"(', '"[P', "#", "1e99999", "nan", "inf"]
 
 
-## A list of [name, arguments]. A long line comes in several parts.
-static func receive() -> Array:
+## A long line comes in several parts.
+static func receive() -> String:
 	var text: String = ""
 	while not text.ends_with(END_OF_ORDERS):
 		text += OS.read_string_from_stdin().trim_suffix("\n")
-	return JSON.parse_string(text.left(-1))
+	return text.left(-1)
 
 
 static func reply(kind: String, text: String = "") -> void:
@@ -19,8 +21,7 @@ static func reply(kind: String, text: String = "") -> void:
 
 static func reply_with(kind: String, value: Variant) -> String:
 	var text: String = JSON.stringify(value, "", false)
-	# Signs of a vector, an object or a number that JSON lacks. Looking at every value is slow.
-	for oddity: String in ['"(', '"[P', "#", "1e99999", "nan", "inf"]:
+	for oddity: String in ODDITIES:
 		if text.contains(oddity):
 			text = JSON.stringify(_plain(value, 0), "", false)
 			break
