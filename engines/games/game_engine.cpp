@@ -2,6 +2,7 @@
 
 #include "engines/games/game_build.hpp"
 #include "engines/games/godot/imported_project.hpp"
+#include "engines/games/instance.hpp"
 #include "engines/games/instance_messages.hpp"
 #include "engines/games/instance_process.hpp"
 #include "engines/games/policy_process.hpp"
@@ -76,22 +77,23 @@ private:
 
   std::vector<episode> play_with_retry(const play_job& job, const std::stop_token& stop) {
     // The whole job is repeated, since its episodes may depend on the page that they share.
-    for (bool retried = false;; retried = true) {
+    for (int attempt = 1;; ++attempt) {
       std::vector<episode> episodes;
       try {
         collect(job, episodes, stop);
         return episodes;
       } catch (const peer_failure& failure) {
         instance_.reset();
-        if (!retried)
+        if (attempt < deaths_to_blame_a_game)
           continue;
-        episodes.push_back(
-            crash_saying(fmt::format("the game's sandbox failed twice: {}", failure.what())));
+        episodes.push_back(crash_saying(
+            fmt::format("the game's sandbox failed again and again: {}", failure.what())));
         return episodes;
       } catch (const host_fault&) {
         // An engine that was killed as it started looks like one that cannot start.
+        constexpr int attempts_to_start = 5;
         instance_.reset();
-        if (retried)
+        if (attempt >= attempts_to_start)
           throw;
       } catch (...) {
         instance_.reset();

@@ -63,12 +63,13 @@ private:
   /// A page that dies takes its record with it. So the episode is played again in a new browser,
   /// this time reporting every move before it is made.
   episode play_surviving_death(const episode_request& request) {
-    for (bool traced = false;; traced = true) {
+    for (int attempt = 1;; ++attempt) {
+      const bool traced = attempt > 1;
       forget_attempt();
       try {
         return play_in_page(request, traced);
       } catch (const peer_failure& failure) {
-        if (traced)
+        if (attempt == deaths_to_blame_a_game)
           return died(failure.what());
       } catch (const page_hang&) {
         if (traced)

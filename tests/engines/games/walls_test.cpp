@@ -140,6 +140,18 @@ TEST_CASE("an engine whose sandbox has died starts another", "[games][walls]") {
   CHECK(json(play_one(game, {}, all_shortcuts(), *engine)) == json(before));
 }
 
+TEST_CASE("a sandbox that is killed again and again as it starts is no fault", "[games][walls]") {
+  const auto others = children_of_this_thread();
+  int kills = 0;
+  const auto engine = make_game_engine({.trace = [&](std::string_view line) {
+    if (json::parse(line)["type"] == "start" && kills < 4)
+      for (const int child : children_of_this_thread())
+        kills += !others.contains(child) && ::kill(child, SIGKILL) == 0 ? 1 : 0;
+  }});
+  CHECK_FALSE(play_one(fixture_game("walker"), waiting(1), all_shortcuts(), *engine).fault);
+  CHECK(kills == 4);
+}
+
 TEST_CASE("a browser outside the system's folders can be named", "[games][walls]") {
   const scratch_folder folder;
   const auto launcher = folder.path() / "browser";
