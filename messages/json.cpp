@@ -1,5 +1,7 @@
 #include "messages/json.hpp"
 
+#include <boost/numeric/conversion/cast.hpp>
+
 #include <charconv>
 
 namespace rgc {
@@ -25,3 +27,35 @@ const json& value_at(const json& root, std::string_view path) {
 }
 
 } // namespace rgc
+
+namespace nlohmann {
+namespace {
+
+template <class Whole>
+void read_whole_number(const json& in, Whole& number) try {
+  number = in.is_number_unsigned()  ? boost::numeric_cast<Whole>(in.get_ref<const std::uint64_t&>())
+           : in.is_number_integer() ? boost::numeric_cast<Whole>(in.get_ref<const std::int64_t&>())
+                                    : boost::numeric_cast<Whole>(in.get<double>());
+} catch (const boost::bad_numeric_cast&) {
+  throw json::out_of_range::create(406, "the number " + in.dump() + " is out of range", nullptr);
+}
+
+} // namespace
+
+void from_json(const json& in, int& number) {
+  read_whole_number(in, number);
+}
+
+void from_json(const json& in, unsigned& number) {
+  read_whole_number(in, number);
+}
+
+void from_json(const json& in, long& number) {
+  read_whole_number(in, number);
+}
+
+void from_json(const json& in, unsigned long& number) {
+  read_whole_number(in, number);
+}
+
+} // namespace nlohmann

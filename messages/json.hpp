@@ -91,6 +91,14 @@ const json& value_at(const json& root, std::string_view path);
 
 } // namespace rgc
 
+// The library would cast any number to a whole one, which is undefined where it does not fit.
+namespace nlohmann {
+void from_json(const json& in, int& number);
+void from_json(const json& in, unsigned& number);
+void from_json(const json& in, long& number);
+void from_json(const json& in, unsigned long& number);
+} // namespace nlohmann
+
 template <class T>
 struct nlohmann::adl_serializer<std::optional<T>> {
   static void to_json(json& out, const std::optional<T>& value) {

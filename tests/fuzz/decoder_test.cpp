@@ -40,6 +40,13 @@ TEST_CASE("delays too long to count neither wrap round nor hide an event", "[dec
   CHECK(evaluate_goal(test, {"score"}, played) == true);
 }
 
+TEST_CASE("a number that does not fit its field is refused", "[decoders]") {
+  const auto frames = GENERATE(as<std::string>{}, "1e308", "4294967297", "-2147483649");
+  CHECK_THROWS_WITH(json::parse(R"({"frames":)" + frames + "}").get<episode>(),
+                    Catch::Contains("out of range"));
+  CHECK(json::parse(R"({"frames":2147483647})").get<episode>().frames == 2147483647);
+}
+
 TEST_CASE("saved inputs with a seed that no game can be given are refused", "[decoders]") {
   CHECK(request_to_replay(R"({"seed": 2147483647, "inputs": {}})"));
   CHECK_FALSE(request_to_replay(R"({"seed": -1, "inputs": {}})"));
