@@ -25,6 +25,9 @@ rocksdb::Options database_options() {
   options.compression = rocksdb::kNoCompression;
   // Every reader replays the write-ahead log, which this keeps short.
   options.write_buffer_size = std::size_t{4} << 20;
+  // Most blobs are in the tables, and a search of that buffer for them is spared.
+  options.memtable_whole_key_filtering = true;
+  options.memtable_prefix_bloom_size_ratio = 0.02;
   // Keys are hashes, so levelled compaction would rewrite every blob many times.
   options.compaction_style = rocksdb::kCompactionStyleUniversal;
   options.max_file_opening_threads = 1;

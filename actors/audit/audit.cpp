@@ -81,9 +81,10 @@ content_findings check_content(blob_check& blobs, const std::vector<placed_event
             {each.round, {each.seq, fmt::format("picture {} is missing", id.hex)}});
     };
     found.failure = failure_in(each.seq, [&] {
-      for_each_named_blob(each.fact, content.tree, require_blob);
+      // In this order no blob is read twice.
       if (each.check)
         each.check(each.fact, content);
+      for_each_named_blob(each.fact, content.tree, require_blob);
     });
     if (found.failure)
       break;

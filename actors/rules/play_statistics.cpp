@@ -4,6 +4,8 @@
 #include "actors/rules/statistics.hpp"
 #include "messages/profile.hpp"
 
+#include <boost/unordered/unordered_flat_set.hpp>
+
 #include <numeric>
 #include <set>
 
@@ -18,13 +20,15 @@ bool all_identical(const play_statistics& statistics) {
 
 play_statistics statistics_of(const episode_group& episodes) {
   play_statistics result{.episodes = static_cast<int>(episodes.size())};
-  std::set<std::pair<std::string_view, outcome>> distinct;
+  boost::unordered_flat_set<std::pair<std::string_view, outcome>> distinct(episodes.size());
+  std::map<outcome, int> outcomes;
   std::map<std::string, std::vector<double>> numbers;
+  auto& seconds = numbers["game_seconds"];
   for (const auto* summary : episodes) {
     distinct.emplace(summary->digest, summary->outcome);
-    ++result.outcomes[name_of(summary->outcome)];
+    ++outcomes[summary->outcome];
     result.wins += summary->outcome == outcome::won ? 1 : 0;
-    numbers["game_seconds"].push_back(summary->game_seconds);
+    seconds.push_back(summary->game_seconds);
     for (const auto& [name, value] : summary->numbers)
       numbers[name].push_back(value);
     for (const auto& area : std::set(summary->areas.begin(), summary->areas.end()))
@@ -34,6 +38,8 @@ play_statistics statistics_of(const episode_group& episodes) {
       ++(summary->outcome == outcome::lost ? last.lost : last.stalled);
     }
   }
+  for (const auto [how, count] : outcomes)
+    result.outcomes[name_of(how)] = count;
   result.distinct_episodes = static_cast<int>(distinct.size());
   result.win_rate = static_cast<double>(result.wins) / result.episodes;
   if (!all_identical(result))
