@@ -57,4 +57,12 @@ struct input_record {
 };
 RGC_FIELDS(input_record, actions, steps)
 
+/// Frames are counted up to here, so that a few such counts can be added.
+inline constexpr int latest_counted_frame = 1 << 29;
+
+const action& action_at(const input_record& inputs, std::size_t step);
+
+/// The frame at which each step ends, if nothing ends the episode sooner.
+std::vector<int> step_ends(const input_record& inputs);
+
 } // namespace rgc

@@ -3,14 +3,11 @@
 #include "runtime/display/event_text.hpp"
 #include "runtime/display/run_status.hpp"
 #include "runtime/display/terminal.hpp"
-#include "runtime/stop_signal.hpp"
 
 namespace rgc {
 
 exit_status drive_run(run_host& host, const std::string& folder,
                       const std::shared_ptr<journal>& log, bool as_json) {
-  // From here on, and not only once the engine has been tried.
-  catch_stop_signals();
   auto& display = host.display;
   const auto before = replay(*log);
   auto order = host.order_for(folder, log);

@@ -82,6 +82,7 @@ void run_host::probe(engine_kind kind) {
 }
 
 void run_host::add(run_order order, run_state state) {
+  catch_stop_signals();
   if (const auto kind = state.settings.game.engine; !state.ended) {
     // Nothing is spent on a game that could not then be played.
     probe(kind);
@@ -132,7 +133,6 @@ ended_run run_host::conclude(hosted_run run) {
 
 void run_host::carry_on(const std::function<void(const ended_run&)>& on_end,
                         const std::function<void()>& on_tick) {
-  catch_stop_signals();
   if (tunnels_ && !versions_.empty())
     admit_workers();
   for (auto& run : runs_)

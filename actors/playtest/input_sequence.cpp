@@ -5,12 +5,6 @@
 #include <map>
 
 namespace rgc {
-namespace {
-
-/// Frames are counted up to here, so that a few such counts can be added.
-constexpr int latest_counted_frame = 1 << 29;
-
-} // namespace
 
 action wait_for(int frames) {
   return {.duration_ms = frames * 1000.0 / frames_per_second};
@@ -32,22 +26,6 @@ std::string control_name(const action& step) {
   if (!step.text.empty())
     parts.emplace_back("text");
   return parts.empty() ? "wait" : fmt::to_string(fmt::join(parts, "+"));
-}
-
-const action& action_at(const input_record& inputs, std::size_t step) {
-  return inputs.actions.at(static_cast<std::size_t>(inputs.steps.at(step).second));
-}
-
-std::vector<int> step_ends(const input_record& inputs) {
-  std::vector<int> ends;
-  ends.reserve(inputs.steps.size());
-  for (int frame = 0; ends.size() < inputs.steps.size();) {
-    const int delay = std::min(inputs.steps[ends.size()].first, latest_counted_frame);
-    frame =
-        std::min(frame + delay + frames_of(action_at(inputs, ends.size())), latest_counted_frame);
-    ends.push_back(frame);
-  }
-  return ends;
 }
 
 int frames_in(const input_record& inputs) {

@@ -13,11 +13,6 @@ bool is_wait(const action& step);
 /// What an action does, in a few words such as "ArrowRight+Space" or "click 0.5,0.3".
 std::string control_name(const action& step);
 
-const action& action_at(const input_record& inputs, std::size_t step);
-
-/// The frame at which each step ends, if nothing ends the episode sooner.
-std::vector<int> step_ends(const input_record& inputs);
-
 int frames_in(const input_record& inputs);
 
 void append(input_record& inputs, action step);

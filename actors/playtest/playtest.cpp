@@ -163,10 +163,15 @@ void play_again_with_more_care(const play_function& play, rollouts& played) {
   played.extend_to(play, count);
 }
 
-verification verify_or_redo(const play_function& play, rollouts& played) {
+/// `meanwhile` runs beside each round of replays, which have too few jobs to keep the workers busy.
+verification verify_or_redo(const play_function& play, rollouts& played,
+                            const std::function<void()>& meanwhile) {
   for (;; play_again_with_more_care(play, played)) {
     mark_soft_locks(play, played);
-    if (auto checked = verify(play, played); !blames_shortcuts(checked, played))
+    auto other_work = std::async(std::launch::async, meanwhile);
+    auto checked = verify(play, played);
+    other_work.get();
+    if (!blames_shortcuts(checked, played))
       return checked;
   }
 }
@@ -213,29 +218,22 @@ playtest_result appraise(const play_function& play, const rollouts& played) {
 } // namespace
 
 playtest_result conclude(const play_function& play, rollouts& played) {
-  for (;; play_again_with_more_care(play, played)) {
-    mark_soft_locks(play, played);
-    // Side by side, since neither has enough jobs to keep the workers busy.
-    auto appraisal = std::async(std::launch::async, [&] { return appraise(play, played); });
-    const auto checked = verify(play, played);
-    auto result = appraisal.get();
-    if (blames_shortcuts(checked, played))
-      continue;
-    result.report.replayed = static_cast<int>(checked.films.size());
-    for (std::size_t index = 0; index < checked.films.size(); ++index)
-      result.evidence.merge(files_of(played, checked.exhibits[index], checked.films[index]));
-    const auto statistical = std::ssize(result.findings);
-    add_findings(play, played, sightings_of(play, played, checked), result);
-    // What single episodes showed comes first.
-    std::ranges::rotate(result.findings, result.findings.begin() + statistical);
-    std::ranges::rotate(result.report.findings, result.report.findings.begin() + statistical);
-    return result;
-  }
+  playtest_result result;
+  const auto checked = verify_or_redo(play, played, [&] { result = appraise(play, played); });
+  result.report.replayed = static_cast<int>(checked.films.size());
+  for (std::size_t index = 0; index < checked.films.size(); ++index)
+    result.evidence.merge(files_of(played, checked.exhibits[index], checked.films[index]));
+  const auto statistical = std::ssize(result.findings);
+  add_findings(play, played, sightings_of(play, played, checked), result);
+  // What single episodes showed comes first.
+  std::ranges::rotate(result.findings, result.findings.begin() + statistical);
+  std::ranges::rotate(result.report.findings, result.report.findings.begin() + statistical);
+  return result;
 }
 
 rollouts explore_beside(const play_function& play, const rollouts& by_policy, int episodes,
                         playtest_result& result) {
-  rollouts explored{by_policy.plan, by_policy.path};
+  rollouts explored{by_policy.plan, by_policy.path, by_policy.is_proven};
   auto& plan = explored.plan;
   plan.game.policy.reset();
   plan.personas = {persona::expert};
@@ -249,7 +247,7 @@ rollouts explore_beside(const play_function& play, const rollouts& by_policy, in
       plan.known_routes.push_back(
           replay_request(plan, each->game_seed, by_policy.record_of(*each).inputs));
   explored.extend_to(play, episodes);
-  const auto checked = verify_or_redo(play, explored);
+  const auto checked = verify_or_redo(play, explored, [] {});
   auto sightings = sightings_of(play, explored, checked);
   std::erase_if(sightings, [&](const sighting& seen) {
     return std::ranges::any_of(result.report.findings, [&](const finding& known) {

@@ -1,7 +1,5 @@
 #include "actors/rules/goals.hpp"
 
-#include "actors/playtest/input_sequence.hpp"
-
 #include <algorithm>
 #include <set>
 
