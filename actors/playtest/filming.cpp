@@ -11,6 +11,7 @@ constexpr std::size_t bytes_in_a_take = std::size_t{20} << 20;
 constexpr std::size_t most_pictures_in_a_take = 300;
 constexpr std::size_t takes_at_once = 4;
 constexpr int sampled_pictures = 8;
+constexpr int first_pictures = 8;
 
 } // namespace
 
@@ -27,11 +28,13 @@ episode film(const play_function& play, const game_setup& game, episode_request 
       std::clamp<std::size_t>(bytes_in_a_take / largest, 1, most_pictures_in_a_take);
 
   for (int frame = frame_step; frame < whole.frames;) {
+    // The first pictures come soon, since someone may be watching already.
+    const int until = std::min(whole.frames, 2 * frame + first_pictures * frame_step);
     std::vector<episode_request> takes;
-    while (takes.size() < takes_at_once && frame < whole.frames) {
+    while (takes.size() < takes_at_once && frame < until) {
       auto& take = takes.emplace_back(request);
       take.capture.clear();
-      for (; take.capture.size() < length && frame < whole.frames; frame += frame_step)
+      for (; take.capture.size() < length && frame < until; frame += frame_step)
         take.capture.push_back(frame);
       take.max_frames = take.capture.back();
       take.stretch_frames = 0;
