@@ -36,7 +36,7 @@ std::string diff_heading(const round_record& record, const arguments& given) {
                        record.round);
   // On one line each, so that no words of an agent's can pass for a part of the patch.
   constexpr std::size_t width = 2000;
-  return fmt::format("Round {}: {}. {}\n{}", record.round, name_of(record.verdict),
+  return fmt::format("Round {}: {} ({})\n{}", record.round, name_of(record.verdict),
                      one_line(record.reason, width),
                      record.hypothesis.empty()
                          ? ""

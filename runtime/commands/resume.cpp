@@ -32,7 +32,7 @@ command resume_command() {
   auto parameters = run_options();
   parameters.insert(parameters.begin(), run_or_batch_parameter);
   std::ranges::copy(batch_options(), std::back_inserter(parameters));
-  return {"resume", "Carry a run or a batch on after a stop or a crash, or for more rounds",
+  return {"resume", "Carry a run or a batch on, with its own settings but for those that you give",
           parameters, [](const arguments& given) {
             return with_dashboard(given, given.text("RUN"), [&] { return resume_run(given); });
           }};

@@ -124,7 +124,7 @@ std::string what_changed(const journal& log, const run_state& state) {
   files.resize(std::min(files.size(), most_files_shown));
   auto text =
       files.empty()
-          ? std::string{state.start.game ? "Nothing has been promoted so far.\n" : ""}
+          ? std::string{state.start.game ? "The best version is the game as it was brought.\n" : ""}
           : fmt::format("{}Files changed: {}{}\n",
                         numbers.empty() ? "" : "Numbers changed: " + changes_text(numbers) + "\n",
                         fmt::join(files, ", "), more);
