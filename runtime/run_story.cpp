@@ -61,7 +61,6 @@ void run_story::read_on() {
 }
 
 void run_story::take(const event& fact, std::int64_t time_ms) {
-  updated_ms_ = time_ms;
   const bool closes = std::holds_alternative<round_decided>(fact);
   if (closes)
     rounds_[state_.round.value().number].details = *state_.round;

@@ -43,9 +43,6 @@ public:
   /// The last round that made this version, and had it played.
   std::optional<int> round_that_made(const version_id& version) const;
 
-  /// When the last event was journalled.
-  std::int64_t updated_ms() const { return updated_ms_; }
-
 private:
   void take(const event& fact, std::int64_t time_ms);
   void read_on();
@@ -54,7 +51,6 @@ private:
   run_state state_;
   std::map<int, round_story> rounds_;
   std::map<std::string, tracked_issue> issues_;
-  std::int64_t updated_ms_ = 0;
 };
 
 } // namespace rgc

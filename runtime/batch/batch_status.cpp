@@ -25,6 +25,11 @@ std::string state_of_batch(const std::vector<batch_row>& rows) {
 
 } // namespace
 
+standing standing_without_run(const batch_game& game, bool owned) {
+  return owned && game.problem == not_set_up ? standing{"running", "being set up"}
+                                             : standing{"failed", game.problem};
+}
+
 void print_batch_status(const std::string& folder, bool as_json,
                         const std::map<std::string, std::string>& faults) {
   const auto record = read_batch(folder);
@@ -38,9 +43,9 @@ void print_batch_status(const std::string& folder, bool as_json,
     try {
       std::tie(row, status) = read_batch_run(run, game.name, as_json);
     } catch (const std::runtime_error& error) {
-      row = failed_row(game.name, game.problem.empty() ? error.what() : game.problem);
-      if (owned && game.problem == not_set_up)
-        row.now = {"running", "being set up"};
+      row = failed_row(game.name, error.what());
+      if (!game.problem.empty())
+        row.now = standing_without_run(game, owned);
     }
     if (faults.contains(game.name))
       row.now = {"failed", faults.at(game.name)};

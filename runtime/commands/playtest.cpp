@@ -3,7 +3,7 @@
 #include "runtime/display/progress.hpp"
 #include "runtime/game_plan.hpp"
 #include "runtime/run_host.hpp"
-#include "runtime/web/page_files.hpp"
+#include "runtime/web/playtest_page.hpp"
 
 #include <iostream>
 

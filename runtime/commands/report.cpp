@@ -1,7 +1,7 @@
 #include "messages/errors.hpp"
 #include "runtime/display/terminal.hpp"
 #include "runtime/run_folder.hpp"
-#include "runtime/web/page_files.hpp"
+#include "runtime/web/run_report.hpp"
 
 namespace rgc {
 namespace {

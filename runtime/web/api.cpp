@@ -74,14 +74,18 @@ http_response dashboard_api::answer(const api_call& call) {
     return file_reply("", films_.at(path[1])->trajectory());
   if (call.gets("films/*/pictures/*"))
     return lasting(file_reply(".png", films_.at(path[1])->picture(path[3])));
-  if (!call.matches("ballots/**"))
-    throw not_found("there is nothing at that address");
-  const auto paper = ballots_.at(path[1]);
+  if (call.posts("ballots/**"))
+    return json_reply(act_on_ballot(call));
+  throw unknown_address();
+}
+
+json dashboard_api::act_on_ballot(const api_call& call) {
+  const auto paper = ballots_.at(call.path[1]);
   if (call.posts("ballots/*/*/play"))
-    return json_reply(start_play(call, paper->run, paper->side(path[2]), paper->chance));
+    return start_play(call, paper->run, paper->side(call.path[2]), paper->chance);
   if (call.posts("ballots/*"))
-    return json_reply(paper->cast(*shelf_.log_of(paper->run), call.body));
-  throw not_found("there is nothing at that address");
+    return paper->cast(*shelf_.log_of(paper->run), call.body);
+  throw unknown_address();
 }
 
 http_response dashboard_api::read_run(const api_call& call, const std::string& run) {
@@ -111,7 +115,7 @@ http_response dashboard_api::read_run(const api_call& call, const std::string& r
     return json_reply(call_view(log->folder()));
   if (call.gets("runs/*/call/**"))
     return file_reply(path.back(), call_file(log->folder(), call.rest(3)));
-  throw not_found("there is nothing at that address");
+  throw unknown_address();
 }
 
 http_response dashboard_api::stored_file(const std::string& run, const tree_id& tree,
@@ -164,7 +168,7 @@ json dashboard_api::steer(const api_call& call, const std::string& run) {
       return action == "pick" ? pick_of(story, round) : refusal_of(story.state(), round);
     }));
   } else {
-    throw not_found("there is nothing at that address");
+    throw unknown_address();
   }
   return json::object();
 }

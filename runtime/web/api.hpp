@@ -39,6 +39,7 @@ public:
 private:
   http_response read_run(const api_call& call, const std::string& run);
   json act_on_run(const api_call& call, const std::string& run);
+  json act_on_ballot(const api_call& call);
   json steer(const api_call& call, const std::string& run);
   json start_play(const api_call& call, const std::string& run, const edition& version,
                   seed chance);

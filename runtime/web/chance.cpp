@@ -6,6 +6,7 @@
 #include <openssl/rand.h>
 
 #include <array>
+#include <random>
 
 namespace rgc {
 
@@ -17,7 +18,8 @@ std::string random_token() {
 }
 
 std::uint32_t random_below(std::uint32_t limit) {
-  return static_cast<std::uint32_t>(std::stoull(random_token().substr(0, 15), nullptr, 16) % limit);
+  std::random_device device;
+  return std::uniform_int_distribution<std::uint32_t>{0, limit - 1}(device);
 }
 
 } // namespace rgc

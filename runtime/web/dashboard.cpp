@@ -5,6 +5,7 @@
 #include "messages/text.hpp"
 #include "runtime/web/api.hpp"
 #include "runtime/web/page_text.hpp"
+#include "runtime/web/request_parts.hpp"
 
 #include <arpa/inet.h>
 #include <openssl/crypto.h>
@@ -16,17 +17,6 @@ constexpr std::string_view game_domain = ".localhost";
 
 http_response refusal(int status, std::string_view why) {
   return json_reply({{"error", why}}, status);
-}
-
-/// The value of a query's parameter, where that needs no decoding.
-std::string query_value(const http_request& request, std::string_view name) {
-  const auto& target = request.target;
-  for (const char before : {'?', '&'})
-    if (const auto at = target.find(fmt::format("{}{}=", before, name)); at != std::string::npos) {
-      const auto start = at + name.size() + 2;
-      return target.substr(start, target.find('&', start) - start);
-    }
-  return "";
 }
 
 bool is_ip_address(const std::string& host) {
@@ -119,7 +109,7 @@ struct dashboard::parts {
     for (const auto& part : requested_file(path_of(request)))
       call.path.push_back(part);
     if (call.path.front() != "api" || !(call.writes || request.method == "GET"))
-      throw not_found("there is nothing at that address");
+      throw unknown_address();
     call.path.erase(call.path.begin());
     if (!call.writes)
       return call;

@@ -12,6 +12,10 @@ public:
   using user_facing_error::user_facing_error;
 };
 
+inline not_found unknown_address() {
+  return not_found("there is nothing at that address");
+}
+
 inline http_response json_reply(const json& body, int status = 200) {
   return {status, {{"content-type", "application/json"}}, json_text(body)};
 }
@@ -21,16 +25,6 @@ inline http_response file_reply(std::string_view name, std::string content) {
   return {200,
           {{"content-type", name.ends_with(".png") ? "image/png" : "text/plain; charset=utf-8"}},
           std::move(content)};
-}
-
-/// Empty if the request has no such header.
-inline std::string header_of(const http_request& request, const std::string& name) {
-  const auto found = request.headers.find(name);
-  return found == request.headers.end() ? "" : found->second;
-}
-
-inline std::string path_of(const http_request& request) {
-  return request.target.substr(0, request.target.find('?'));
 }
 
 } // namespace rgc

@@ -2,6 +2,7 @@
 
 #include "runtime/run_folder.hpp"
 #include "runtime/web/replies.hpp"
+#include "runtime/web/run_search.hpp"
 #include "runtime/web/run_view.hpp"
 
 #include <algorithm>
@@ -9,35 +10,12 @@
 namespace rgc {
 namespace {
 
-constexpr int deepest_run = 3;
-constexpr std::size_t most_entries_scanned = 20'000;
 /// Each holds a database's files and every round's statistics. Runs that are at work come on top.
 constexpr std::size_t most_idle_runs_open = 16;
 constexpr std::chrono::milliseconds time_for_cards{250};
 
 std::string shelf_id(const std::string& name) {
   return sha256(name).substr(0, 12);
-}
-
-/// Links are not followed, so nothing outside the folder is found.
-void find_runs(const fs::path& folder, int depth, std::size_t& entries_left,
-               std::vector<fs::path>& found) {
-  std::error_code unreadable;
-  if (fs::exists(folder / "HEAD", unreadable) && is_run_folder(folder)) {
-    found.push_back(folder);
-    return;
-  }
-  if (depth == deepest_run)
-    return;
-  for (const auto& entry : fs::directory_iterator{folder, unreadable}) {
-    if (entries_left == 0)
-      return;
-    --entries_left;
-    const auto name = entry.path().filename().string();
-    if (!entry.is_symlink(unreadable) && entry.is_directory(unreadable) && !name.starts_with('.') &&
-        name != "node_modules")
-      find_runs(entry.path(), depth + 1, entries_left, found);
-  }
 }
 
 std::string folder_stamp(const fs::path& folder) {
@@ -66,15 +44,15 @@ void run_shelf::read_ahead(const std::stop_token& stop) try {
   return;
 }
 
-void run_shelf::scan() {
-  std::vector<fs::path> folders;
-  auto entries_left = most_entries_scanned;
-  find_runs(root_, 0, entries_left, folders);
+std::string run_shelf::name_for(const fs::path& folder) const {
+  return folder == root_ ? root_.filename() : folder.lexically_relative(root_);
+}
+
+void run_shelf::shelve(const std::vector<fs::path>& folders) {
   decltype(runs_) found;
   const std::scoped_lock lock{mutex_};
   for (const auto& folder : folders) {
-    const auto name =
-        (folder == root_ ? root_.filename() : folder.lexically_relative(root_)).string();
+    const auto name = name_for(folder);
     auto& run = found[shelf_id(name)] = runs_[shelf_id(name)];
     if (!run) {
       run = std::make_shared<shelved_run>();
@@ -88,7 +66,7 @@ void run_shelf::scan() {
 std::shared_ptr<run_shelf::shelved_run> run_shelf::find(const std::string& id) {
   for (const bool last_try : {false, true}) {
     if (last_try)
-      scan();
+      shelve(search_for_runs(root_).runs);
     const std::scoped_lock lock{mutex_};
     if (const auto found = runs_.find(id); found != runs_.end())
       return found->second;
@@ -150,7 +128,8 @@ json run_shelf::card_of(shelved_run& run, deadline until) {
 }
 
 json run_shelf::cards() {
-  scan();
+  const auto found = search_for_runs(root_);
+  shelve(found.runs);
   std::vector<std::pair<fs::file_time_type, std::shared_ptr<shelved_run>>> runs;
   {
     const std::scoped_lock lock{mutex_};
@@ -162,6 +141,8 @@ json run_shelf::cards() {
   std::ranges::sort(runs, std::greater{});
   const auto until = deadline_in(time_for_cards);
   json list = json::array();
+  for (const auto& [folder, now] : found.games_without_run)
+    list.push_back({{"name", name_for(folder)}, {"state", now.state}, {"reason", now.reason}});
   for (const auto& [changed, run] : runs)
     list.emplace_back(card_of(*run, until))
         .update({{"id", shelf_id(run->name)}, {"name", run->name}});

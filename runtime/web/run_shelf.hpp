@@ -17,6 +17,7 @@ public:
 
   /// A card for every run. Reading stops after a moment, newest run first, so that a page with
   /// hundreds shows at once; the cards that are left say "loading", and the next call reads on.
+  /// A batch's game that has no run gets a card with no id.
   json cards();
 
   /// Calls `look` with the run's story, which is up to date and which no other thread is using.
@@ -48,7 +49,8 @@ private:
 
   std::shared_ptr<shelved_run> find(const std::string& id);
   void read_ahead(const std::stop_token& stop);
-  void scan();
+  std::string name_for(const fs::path& folder) const;
+  void shelve(const std::vector<fs::path>& folders);
   const run_story& current_story(shelved_run& run);
   void close_idle_runs(shelved_run& in_use);
   json card_of(shelved_run& run, deadline until);

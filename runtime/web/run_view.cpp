@@ -158,7 +158,6 @@ json run_card(const run_story& story) {
   return {
       {"state", now.state},
       {"reason", now.reason},
-      {"brief", abridged(state.settings.brief, longest_line)},
       {"rounds_done", state.rounds_done()},
       {"rounds_planned", state.settings.rounds},
       {"promoted", std::ranges::count(history, verdict::promoted, &round_record::verdict)},
@@ -166,7 +165,6 @@ json run_card(const run_story& story) {
       {"spent", total_with_open_call(state)},
       {"budget_usd", state.settings.budget.cost_usd},
       {"seconds", state.active_seconds},
-      {"updated_ms", story.updated_ms()},
       {"evidence", measured ? json(measured->evidence) : json()},
       {"approval", awaits_approval(state) ? json(state.round->number) : json()},
       {"call", calls.empty() ? json() : json{{"role", calls[0].role}, {"task", calls[0].task}}}};
@@ -180,7 +178,6 @@ json run_overview(const run_story& story) {
     rounds.push_back(round_line(state, number, told));
   view.update(
       {{"brief", state.settings.brief},
-       {"engine", state.settings.game.engine},
        {"viewport", state.settings.game.viewport},
        {"targets", state.settings.targets},
        {"tuner_designs", is_tuner(state.settings.agents.designer)},

@@ -3,9 +3,10 @@
 #include "actors/roles/run_plan.hpp"
 #include "engines/games/game_build.hpp"
 #include "engines/games/html/web_path.hpp"
+#include "messages/errors.hpp"
 #include "messages/text.hpp"
-#include "runtime/web/page_text.hpp"
-#include "runtime/web/replies.hpp"
+#include "runtime/web/joined_modules.hpp"
+#include "runtime/web/request_parts.hpp"
 
 namespace rgc {
 namespace {

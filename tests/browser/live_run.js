@@ -92,6 +92,17 @@ async function playIsRecordedOnlyWithConsent() {
   );
 }
 
+async function theKeyboardGetsPastTheGame() {
+  await press("Play", "link");
+  await gameFrame();
+  await page.locator(".stage.has-keys").waitFor();
+  await page.keyboard.press("Shift+Escape");
+  await page.locator(".stage:not(.has-keys)").waitFor();
+  await page.keyboard.press("Tab");
+  assert.equal(await page.evaluate(() => document.activeElement.name), "the game.controls");
+  await press("People", "link");
+}
+
 async function theGameCannotGetOut() {
   let contacts = 0;
   const tcp = createServer((socket) => socket.destroy(void contacts++)).listen(0, "127.0.0.1");
@@ -216,6 +227,7 @@ async function filesOpenOffline() {
 for (const step of [
   roundsArriveWithoutReloading,
   playIsRecordedOnlyWithConsent,
+  theKeyboardGetsPastTheGame,
   theGameCannotGetOut,
   aVoteIsBlind,
   allOfItReachesTheNextDesigner,

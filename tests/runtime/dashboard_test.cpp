@@ -1,5 +1,7 @@
 #include "engines/sandbox/process.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
+#include "runtime/batch/batch_folder.hpp"
 #include "runtime/run_folder.hpp"
 #include "runtime/web/agreement.hpp"
 #include "runtime/web/dashboard.hpp"
@@ -150,6 +152,45 @@ TEST_CASE_METHOD(served_run, "rgc pick changes what a finished run exports", "[d
   CHECK_THAT(person.run({"pick", "run", "1"}).err, Catch::Contains("the best already"));
   CHECK_THAT(person.run({"pick", "run", "9"}).err, Catch::Contains("no round 9"));
   CHECK_THAT(person.run({"pick", "run", "2", "--reject"}).err, Catch::Contains("not waiting"));
+}
+
+TEST_CASE_METHOD(served_run, "A batch's game that could not be set up has a card that says why",
+                 "[dashboard][api]") {
+  fs::create_directories(person / "other");
+  write_batch(person / "other", {.games = {{"late", "/late", not_set_up}}});
+  const auto card_of = [&](const std::string& name) {
+    const auto shelf = ask("/api/runs");
+    for (const auto& card : shelf["runs"])
+      if (card["name"] == name)
+        return text_at(card, "state") + ": " + text_at(card, "reason");
+    return std::string{};
+  };
+  CHECK_THAT(card_of("other/late"), Catch::StartsWith("failed: it was not set up"));
+  const auto owner = own_batch(person / "other");
+  CHECK(card_of("other/late") == "running: being set up");
+  write_file(person / "other/batch.json", "[]");
+  CHECK_THAT(card_of("other"), Catch::StartsWith("unreadable"));
+}
+
+TEST_CASE_METHOD(served_run, "In a terminal the dashboard outlasts its run, until Ctrl-C",
+                 "[dashboard][api]") {
+  constexpr auto in_terminal = R"(
+import os, pty, re, sys, urllib.request
+pid, terminal = pty.fork()
+if pid == 0:
+    os.execv(sys.argv[1], sys.argv[1:])
+shown = b""
+while b"Ctrl-C" not in shown:
+    shown += os.read(terminal, 4096)
+address = re.search(rb"http\S+", shown)[0].decode().replace("/?", "/api/runs?")
+print(urllib.request.urlopen(address).read().decode())
+os.write(terminal, b"\x03")
+sys.exit(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])))";
+  person.wrapper = {"/usr/bin/python3", "-c", in_terminal};
+  const auto ended = person.run({"resume", "run", "--serve"});
+  INFO(ended.err);
+  REQUIRE(ended.status == 0);
+  CHECK(ended.as_json()["is_one_run"] == true);
 }
 
 TEST_CASE("A recording that a game has garbled is refused", "[dashboard][api]") {

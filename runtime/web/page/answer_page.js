@@ -1,10 +1,12 @@
 // Answering the `inbox` call that a run waits for.
+import { actionForm } from "./actions.js";
 import { el, fill } from "./dom.js";
 import { filePreviews } from "./file_preview.js";
 import { capital, words } from "./format.js";
+import { notify } from "./notices.js";
 import { schemaField } from "./schema_form.js";
 import { load, send } from "./source.js";
-import { actionForm, notify, panel } from "./widgets.js";
+import { panel } from "./widgets.js";
 
 /** @param {string} run */
 export async function answerPage(run) {

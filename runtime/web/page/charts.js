@@ -1,7 +1,7 @@
 import { el } from "./dom.js";
 import { duration, percent, percentRange, personasIn } from "./format.js";
 import { colour, themed } from "./theme.js";
-import { panel } from "./widgets.js";
+import { legend, panel } from "./widgets.js";
 
 /** @import {Episode, Interval, RoundLine, Run} from "./types.js" */
 /** @typedef {{x: number, y: number, interval: Interval | null, verdict: string}} Point */
@@ -36,17 +36,9 @@ function chart(label, configure) {
   return el("div", "chart", canvas);
 }
 
-/**
- * @param {string[]} personas
- * @param {Node[]} more
- */
-function legend(personas, ...more) {
-  return el(
-    "p",
-    "legend",
-    personas.map((who) => el("span", "", el("i", { class: "swatch", style: { color: `var(--${who})` } }), who)),
-    more,
-  );
+/** @param {string} who */
+function personaKey(who) {
+  return { label: who, tone: who };
 }
 
 /**
@@ -182,16 +174,12 @@ function roundsChart(run, measure) {
       },
     };
   });
-  const key = bands.length > 0 ? [el("span", "", el("i", "swatch band"), "target")] : [];
-  if (measure.column === 0) key.push(el("span", "", el("i", "swatch ring"), "not kept"));
-  return panel(
-    measure.title,
-    drawing,
-    legend(
-      series.map(({ who }) => who),
-      ...key,
-    ),
-  );
+  const keys = [
+    ...series.map(({ who }) => personaKey(who)),
+    ...(bands.length > 0 ? [{ label: "target", shape: "band" }] : []),
+    ...(measure.column === 0 ? [{ label: "not kept", shape: "ring" }] : []),
+  ];
+  return panel(measure.title, drawing, legend(keys));
 }
 
 /** @param {Run} run */
@@ -238,6 +226,6 @@ export function reachChart(title, episodes, valueOf, text) {
   return panel(
     title,
     chart(title, () => ({ type: "line", data: { datasets: personas.map(datasetOf) }, options })),
-    legend(personas),
+    legend(personas.map(personaKey)),
   );
 }

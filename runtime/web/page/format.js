@@ -1,6 +1,6 @@
 /** @import {Interval, Spending} from "./types.js" */
 
-export const PERSONAS = ["novice", "casual", "expert"];
+const PERSONAS = ["novice", "casual", "expert"];
 
 /** @param {Record<string, unknown>[]} tables Keyed by persona. */
 export function personasIn(...tables) {

@@ -1,8 +1,11 @@
 // A game, on its own origin and in a sandboxed frame, with the notice that play is recorded.
+import { actionButton } from "./actions.js";
 import { el, fill, icon } from "./dom.js";
+import { messageOf } from "./notices.js";
+import { pause } from "./pause.js";
 import { Recording } from "./recording.js";
 import { load, send } from "./source.js";
-import { actionButton, empty, messageOf } from "./widgets.js";
+import { empty } from "./widgets.js";
 
 /** @import {Interval} from "./types.js" */
 
@@ -32,18 +35,15 @@ export class GameFrame {
       () => this.#stage.requestFullscreen().then(() => this.#stage.querySelector("iframe")?.focus()),
       "quiet small",
     );
-    this.bar = el(
-      "div",
-      "row spread",
-      el("label", "consent", this.#consent, notice),
-      el(
-        "div",
-        "row",
-        el("span", "muted keyboard-only", el("kbd", "", "Shift"), " ", el("kbd", "", "Esc"), " leaves the game"),
-        this.fullScreen,
-      ),
-    );
-    this.node = el("div", "game", this.bar, this.#stage);
+    // The way out leads past the game, since a game may keep Tab to itself.
+    const keys = [el("kbd", "", "Shift"), " ", el("kbd", "", "Esc")];
+    const wayOut = el("span", "muted keyboard-only", keys, " leaves the game");
+    this.bars = [el("label", "consent", this.#consent, notice), el("div", "row spread", wayOut, this.fullScreen)];
+    this.node = el("div", "game", this.bars[0], this.#stage, this.bars[1]);
+    // A frame that has the keyboard matches no focus selector.
+    const showFocus = () => this.#stage.classList.toggle("has-keys", this.#stage.contains(document.activeElement));
+    for (const type of ["blur", "focus", "focusin"])
+      addEventListener(type, () => setTimeout(showFocus), { signal: left });
     left.addEventListener("abort", () => this.close());
     addEventListener("beforeunload", (event) => this.#recording?.hasUnsent && event.preventDefault(), { signal: left });
   }
@@ -86,10 +86,10 @@ export class GameFrame {
    * @param {AbortSignal} signal
    */
   async #followWindow(session, signal) {
-    this.bar.hidden = true;
+    for (const bar of this.bars) bar.hidden = true;
     fill(this.#stage, empty("The game opens in a window on the machine that runs rgc. Play there is not recorded."));
     while (!signal.aborted && (await load(`windows/${session}`)).is_open) {
-      await new Promise((resolve) => setTimeout(resolve, 500));
+      await pause(500);
     }
     if (!signal.aborted) fill(this.#stage, empty("The game's window was closed."));
   }

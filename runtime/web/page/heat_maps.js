@@ -2,7 +2,7 @@ import { el } from "./dom.js";
 import { count } from "./format.js";
 import { filePath, loadText } from "./source.js";
 import { colour, themed } from "./theme.js";
-import { empty, eventually } from "./widgets.js";
+import { empty, eventually, legend } from "./widgets.js";
 
 /** @import {HeatMap, Insight, Side} from "./types.js" */
 
@@ -70,22 +70,17 @@ export async function insightOf(run, side) {
  * @param {Side} side
  */
 export function heatMaps(run, side) {
-  /** @type {(kind: string, tone: string, label: string) => Node} */
-  const key = (kind, tone, label) =>
-    el("span", "", el("i", { class: `swatch ${kind}`, style: { color: `var(--${tone})` } }), label);
   return eventually(
     insightOf(run, side).then(({ heat_maps: maps }) =>
       maps.length === 0
         ? empty("The game reports no position, so there is no map.")
         : [
             el("div", "heats", maps.map(heatMap)),
-            el(
-              "p",
-              "legend",
-              key("", "accent", "time spent"),
-              key("ring", "bad", "losses"),
-              key("ring", "warn", "stalls"),
-            ),
+            legend([
+              { label: "time spent", tone: "accent" },
+              { label: "losses", tone: "bad", shape: "ring" },
+              { label: "stalls", tone: "warn", shape: "ring" },
+            ]),
           ],
     ),
   );

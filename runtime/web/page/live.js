@@ -1,7 +1,9 @@
 // Keeping a page up to date without disturbing whoever is using it.
 import { el, fill } from "./dom.js";
+import { messageOf, showConnection } from "./notices.js";
+import { pause } from "./pause.js";
 import { isLive } from "./source.js";
-import { messageOf, showConnection } from "./widgets.js";
+import { empty } from "./widgets.js";
 
 /** @import {Content} from "./dom.js" */
 
@@ -43,7 +45,7 @@ export class Live {
    */
   async follow(left, isUrgent = () => false) {
     for (let trouble = ""; isLive && !left.aborted; showConnection(trouble)) {
-      await new Promise((resolve) => setTimeout(resolve, !trouble && isUrgent(this.value) ? 0 : POLL_MS));
+      await pause(!trouble && isUrgent(this.value) ? 0 : POLL_MS);
       if (!document.hidden && !left.aborted) trouble = await this.refresh().then(() => "", messageOf);
     }
   }
@@ -69,7 +71,7 @@ export class Live {
       drawnFor = key;
       const content = draw(this.value);
       if (!(content instanceof Promise)) return show(content);
-      content.catch((error) => el("p", "empty", messageOf(error))).then((ready) => key === drawnFor && show(ready));
+      content.catch((error) => empty(messageOf(error))).then((ready) => key === drawnFor && show(ready));
     };
     this.#painters.push(paint);
     paint();

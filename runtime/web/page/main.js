@@ -1,11 +1,12 @@
 // The page's start, and which page each address means.
 import { el, fill, icon } from "./dom.js";
+import { messageOf, notices } from "./notices.js";
 import { playtestPage } from "./playtest_page.js";
 import { runPage } from "./run_page.js";
 import { runsPage } from "./runs_page.js";
 import { isLive, load } from "./source.js";
 import { themeButton } from "./theme.js";
-import { empty, messageOf, notices } from "./widgets.js";
+import { empty } from "./widgets.js";
 
 const main = el("main", { tabindex: -1 });
 let visit = new AbortController();

@@ -1,17 +1,17 @@
-// A run's first page, and its plainer tabs.
+// A run's first page.
 import { roundsCharts } from "./charts.js";
-import { diffView } from "./diff_view.js";
 import { el, icon } from "./dom.js";
 import { capital, cost, count, duration, money, percent, personasIn } from "./format.js";
 import { heatMaps } from "./heat_maps.js";
-import { sideCard } from "./sides.js";
+import { issuePanels } from "./issues.js";
 import { isLive } from "./source.js";
+import { spendingTable } from "./spending.js";
 import { sayForm } from "./steering.js";
 import { versionLine } from "./version_line.js";
-import { bullets, cover, empty, paged, panel, stat, table } from "./widgets.js";
+import { bullets, cover, empty, panel, stat } from "./widgets.js";
 
 /** @import {Live} from "./live.js" */
-/** @import {Issue, Run, Spending} from "./types.js" */
+/** @import {Run} from "./types.js" */
 
 /** @param {Run} run */
 function bestPicture({ id, best, best_round: round }) {
@@ -61,51 +61,6 @@ function runFigures(run) {
   ];
 }
 
-/**
- * @param {string} run
- * @param {Issue} issue
- */
-export function issueItem(run, issue) {
-  const found = issue.id?.match(/^r(\d+)-/)?.[1];
-  /** @type {(verb: string, round: string | number | undefined) => Node | false} */
-  const link = (verb, round) =>
-    round !== undefined && el("a", { href: `#/run/${run}/round/${round}` }, `${verb} in round ${round}`);
-  const parts = [
-    ["Likely cause", issue.likely_cause],
-    ["Effect on play", issue.effect_on_play],
-    ["Goal", issue.revision_goal],
-    ["To check", issue.follow_up],
-  ];
-  return el(
-    "details",
-    "issue",
-    el("summary", "", issue.problem),
-    el(
-      "dl",
-      "",
-      parts.flatMap(([label, text]) => (text ? [el("dt", "", label), el("dd", "", text)] : [])),
-    ),
-    el("p", "row", link("Raised", found), link("Fixed", issue.fixed_in)),
-  );
-}
-
-/** @param {Run} run */
-function issuePanels({ id, issues }) {
-  /** @type {(title: string, list: Issue[], total: number, none: string) => Node} */
-  const issuePanel = (title, list, total, none) =>
-    panel(
-      [title, " ", el("span", "muted", total)],
-      list.length > 0 ? paged(el("div"), list, (issue) => issueItem(id, issue), 6) : empty(none),
-      total > list.length && el("p", "muted", `The newest ${list.length} are listed.`),
-    );
-  return el(
-    "div",
-    "pair",
-    issuePanel("Open issues", issues.open, issues.open_count, "The Reviewer has no open issue."),
-    issuePanel("Fixed issues", issues.fixed, issues.fixed_count, "None has been fixed yet."),
-  );
-}
-
 /** @param {Run} run */
 function preferencePanels({ preferences }) {
   /** @type {[keyof preferences, string][]} */
@@ -123,23 +78,6 @@ function preferencePanels({ preferences }) {
         preferences[kind].length > 0 ? bullets(preferences[kind]) : empty("Nothing yet."),
       ),
     ),
-  );
-}
-
-/** @param {Record<string, Spending>} parts */
-export function spendingTable(parts) {
-  /** @param {Spending} spent */
-  const tokens = ({ usage: { input_tokens: taken, output_tokens: given } }) =>
-    taken === null && given === null ? "unknown" : ((taken ?? 0) + (given ?? 0)).toLocaleString("en");
-  return table(
-    ["Role", "Calls", "Tokens", "Time", "Cost"],
-    Object.entries(parts).map(([role, spent]) => [
-      capital(role),
-      spent.calls,
-      tokens(spent),
-      duration(spent.seconds),
-      cost(spent),
-    ]),
   );
 }
 
@@ -166,7 +104,7 @@ export function overviewTab(live) {
     live.region(roundsKey, roundsCharts),
     live.region(
       ({ best }) => best?.evidence,
-      ({ id, best }) => best && panel("Where players go in the best version", heatMaps(id, best)),
+      ({ id, best }) => best && panel("Where simulated players go in the best version", heatMaps(id, best)),
     ),
     live.region(
       ({ issues }) => issues,
@@ -181,16 +119,5 @@ export function overviewTab(live) {
         run.spent.calls > 0 &&
         panel(["Spending ", el("span", "muted", count(run.spent.calls, "call"))], spendingTable(run.spent_by_role)),
     ),
-  ];
-}
-
-/** @param {Run} run */
-export function beforeAndAfter({ id, first, best, first_round: firstRound, best_round: bestRound }) {
-  if (!first || !best) return empty("There is no playable version yet.");
-  const before = sideCard(id, first, `Before: round ${firstRound}`, heatMaps(id, first));
-  if (first.version === best.version) return el("div", "pair", before, empty("Nothing has taken its place so far."));
-  return [
-    el("div", "pair", before, sideCard(id, best, `After: round ${bestRound}`, heatMaps(id, best))),
-    panel("All that changed", diffView(id, first.version, best.version)),
   ];
 }

@@ -1,22 +1,14 @@
+import { actionForm } from "./actions.js";
 import { el } from "./dom.js";
 import { GameFrame } from "./game_frame.js";
+import { notify } from "./notices.js";
 import { noteField, ratingFields, ratingsIn } from "./ratings.js";
+import { sideTitle } from "./sides.js";
 import { send } from "./source.js";
 import { noteTaken } from "./steering.js";
-import { actionForm, notify, panel } from "./widgets.js";
+import { panel } from "./widgets.js";
 
 /** @import {Run} from "./types.js" */
-
-/**
- * @param {Run} run
- * @param {string} side
- */
-export function sideTitle(run, side) {
-  const [round, role] = side.split("-");
-  return role
-    ? `the ${role} of round ${round}`
-    : `the ${side} version, of round ${side === "best" ? run.best_round : run.first_round}`;
-}
 
 /**
  * @param {Run} run

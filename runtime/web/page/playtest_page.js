@@ -83,7 +83,7 @@ export async function playtestPage({ name, viewport, finding_folders: folders, s
     el("div", "charts", charts),
     el("h2", "section", "Episodes"),
     ...storedEpisodes(RUN, side),
-    panel("Where players go", heatMaps(RUN, side)),
+    panel("Where simulated players go", heatMaps(RUN, side)),
     el("div", "pair", insightPanel(insight), areasPanel(report)),
   ];
 }

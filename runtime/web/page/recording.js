@@ -1,8 +1,8 @@
 // Gathers what the recorder in a game's frame reports into episodes, and sends them to the run.
 import { Digest } from "../../../engines/games/html/page/digest.js";
 import { duration } from "./format.js";
+import { messageOf, notify } from "./notices.js";
 import { send } from "./source.js";
-import { messageOf, notify } from "./widgets.js";
 
 /** @import {Action} from "./types.js" */
 

@@ -1,4 +1,5 @@
 // What can be watched: a stored episode's stills, a trajectory, or a film that the server is making.
+import { pause } from "./pause.js";
 import { filePath, load, loadText, send } from "./source.js";
 
 /** @import {Action, Side} from "./types.js" */
@@ -75,11 +76,7 @@ export function trajectoryReel(trajectory) {
  */
 export async function* filmedReels(run, episode, left) {
   const path = `films/${(await send(`runs/${run}/films`, episode)).film}`;
-  for (
-    let states = null, done = false;
-    !done && !left.aborted;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS))
-  ) {
+  for (let states = null, done = false; !done && !left.aborted; await pause(POLL_MS)) {
     /** @type {{has_states: boolean, frames: number[], done: boolean, faithful: boolean, problem: string}} */
     const film = await load(path);
     done = film.done;

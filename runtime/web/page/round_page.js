@@ -4,9 +4,10 @@ import { el } from "./dom.js";
 import { filePreviews } from "./file_preview.js";
 import { capital, cost, count, targetValue, words } from "./format.js";
 import { heatMaps } from "./heat_maps.js";
-import { issueItem, spendingTable } from "./overview.js";
+import { issueItem } from "./issues.js";
 import { numberChanges, sideCard } from "./sides.js";
 import { filePath, isLive, load } from "./source.js";
+import { spendingTable } from "./spending.js";
 import { pickButton } from "./steering.js";
 import { verdictBadges } from "./version_line.js";
 import { badge, bullets, linkButton, paged, panel, toneOf } from "./widgets.js";
@@ -221,7 +222,7 @@ export function roundPage(live, number) {
       ),
       el("div", "pair", planPanel(round), goalsPanel(round)),
       version && number > 0 && panel("What changed", diffView(id, round.started_from, version)),
-      candidate && panel("Where players go", heatMaps(id, candidate)),
+      candidate && panel("Where simulated players go", heatMaps(id, candidate)),
       !isTuner && Object.keys(round.spent).length > 0 && panel("Cost", spendingTable(round.spent)),
     ];
   });

@@ -1,20 +1,21 @@
 // The frame around every page of one run, and which page an address means.
 import { answerPage } from "./answer_page.js";
+import { beforeAndAfter } from "./compare_page.js";
 import { el } from "./dom.js";
 import { capital } from "./format.js";
 import { Live } from "./live.js";
-import { beforeAndAfter, overviewTab } from "./overview.js";
+import { overviewTab } from "./overview.js";
 import { peopleTab } from "./people_page.js";
-import { playPage, sideTitle } from "./play_page.js";
+import { playPage } from "./play_page.js";
+import { roundList } from "./round_list.js";
 import { roundPage } from "./round_page.js";
 import { isLive, load } from "./source.js";
 import { questionBanner, stopButton } from "./steering.js";
-import { roundList } from "./version_line.js";
 import { votePage } from "./vote_page.js";
-import { filmedEpisodes, recordedEpisode, storedEpisodes } from "./watch_page.js";
-import { badge, empty, eventually, linkButton } from "./widgets.js";
+import { recordedEpisode, watchPage } from "./watch_page.js";
+import { badge, eventually, linkButton } from "./widgets.js";
 
-/** @import {Run, Side} from "./types.js" */
+/** @import {Run} from "./types.js" */
 
 const TABS = [
   ["", "Overview"],
@@ -26,22 +27,6 @@ const TABS = [
 
 /** @type {Run | null} Moving between one run's pages loads only what has changed. */
 let lastRun = null;
-
-/**
- * @param {Run} run
- * @param {string[]} address
- * @param {AbortSignal} left
- */
-async function watchPage(run, [name = "best", ...episode], left) {
-  const [round, role] = name.split("-");
-  /** @type {Side | null} */
-  const side = role ? (await load(`runs/${run.id}/rounds/${round}`))[role] : name === "first" ? run.first : run.best;
-  if (!side) return empty("The run has not played that version.");
-  return [
-    el("h2", "section", `Watching ${sideTitle(run, name)}`),
-    ...(isLive ? await filmedEpisodes(run.id, side, episode, left) : storedEpisodes(run.id, side)),
-  ];
-}
 
 /**
  * @param {Live<Run>} live

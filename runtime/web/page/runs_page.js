@@ -16,6 +16,8 @@ function questionOf({ approval, call }) {
 /** @param {Card} card */
 function runCard(card) {
   const { id, name, state, reason, verdicts } = card;
+  const title = el("div", "row spread", el("h2", "", name), badge(state));
+  if (!id) return el("div", "card", el("div", "screen", empty(reason)), el("div", "card-text", title));
   const question = questionOf(card);
   const figures = verdicts && [
     el(
@@ -24,7 +26,7 @@ function runCard(card) {
       verdicts.map((verdict) => el("i", toneOf(verdict))),
     ),
     el("span", "", count(card.rounds_done, "round")),
-    el("span", "", card.spent.calls > 0 && card.spent.usage.cost_usd !== 0 ? cost(card.spent) : duration(card.seconds)),
+    el("span", "", card.spent.usage.cost_usd ? cost(card.spent) : duration(card.seconds)),
   ];
   return el(
     "a",
@@ -33,7 +35,7 @@ function runCard(card) {
     el(
       "div",
       "card-text",
-      el("div", "row spread", el("h2", "", name), badge(state)),
+      title,
       el("p", question ? "warn" : "muted", question || capital(reason ?? "")),
       el("div", "card-figures", figures),
     ),
@@ -43,6 +45,7 @@ function runCard(card) {
 /** @param {Shelf} shelf */
 function totals({ runs }) {
   const read = runs.filter((card) => card.spent);
+  const someAreUnread = runs.some((card) => card.id && !card.spent);
   const known = read.reduce((sum, card) => sum + (card.spent.usage.cost_usd ?? 0), 0);
   return el(
     "dl",
@@ -50,10 +53,7 @@ function totals({ runs }) {
     stat("Runs", runs.length),
     stat("At work", runs.filter(({ state }) => state === "running").length),
     stat("Waiting for you", runs.filter(questionOf).length),
-    stat(
-      "Spent",
-      read.length < runs.length && known > 0 ? `over ${money(known)}` : cost(...read.map((card) => card.spent)),
-    ),
+    stat("Spent", someAreUnread && known > 0 ? `over ${money(known)}` : cost(...read.map((card) => card.spent))),
   );
 }
 
@@ -76,8 +76,8 @@ export function runsPage(first, left) {
   /** @param {Card} card */
   const nodeOf = (card) => {
     const key = JSON.stringify(card);
-    if (drawn.get(card.id)?.key !== key) drawn.set(card.id, { key, node: runCard(card) });
-    return drawn.get(card.id)?.node;
+    if (drawn.get(card.name)?.key !== key) drawn.set(card.name, { key, node: runCard(card) });
+    return drawn.get(card.name)?.node;
   };
   /** @param {Card} card */
   const urgency = (card) => (questionOf(card) ? 0 : card.state === "running" || card.state === "waiting" ? 1 : 2);

@@ -1,7 +1,7 @@
 // A form for any JSON Schema that a role's answer has.
+import { actionButton } from "./actions.js";
 import { el, icon } from "./dom.js";
 import { capital, words } from "./format.js";
-import { actionButton } from "./widgets.js";
 
 /** @typedef {{type?: string | string[], description?: string, enum?: unknown[], properties?: Record<string, Schema>, required?: string[], items?: Schema, minItems?: number, maxLength?: number, minimum?: number, maximum?: number, $ref?: string}} Schema */
 /** @typedef {{node: HTMLElement, read: () => unknown}} Field */

@@ -6,7 +6,18 @@ import { filePath, isLive, loadText } from "./source.js";
 import { badge, cover, linkButton, table } from "./widgets.js";
 
 /** @import {Content} from "./dom.js" */
-/** @import {Report, Side} from "./types.js" */
+/** @import {Report, Run, Side} from "./types.js" */
+
+/**
+ * @param {Run} run
+ * @param {string} side
+ */
+export function sideTitle(run, side) {
+  const [round, role] = side.split("-");
+  return role
+    ? `the ${role} of round ${round}`
+    : `the ${side} version, of round ${side === "best" ? run.best_round : run.first_round}`;
+}
 
 /**
  * A bar for the win rate, with its 95% interval and its target band.
@@ -65,7 +76,7 @@ export function targetList({ targets }) {
         "",
         el("code", "", name),
         ` ${value === null ? "unseen" : targetValue(name, value)} `,
-        el("span", "muted", `for ${band.map((end) => targetValue(name, end)).join(" to ")}`),
+        el("span", "muted", `against a target of ${band.map((end) => targetValue(name, end)).join(" to ")}`),
       ),
     );
   return targets.length > 0 && el("ul", "checks", targets.map(item));

@@ -1,4 +1,5 @@
 // Where the page's data comes from: the server, or the file that the page is.
+import { pause } from "./pause.js";
 
 export const isLive = document.documentElement.dataset.source === "server";
 
@@ -20,7 +21,7 @@ async function carried(path) {
   const id = btoa(String.fromCharCode(...new TextEncoder().encode(path)));
   // An element is whole once the parser has gone past it, which a large file need not wait for.
   while (!document.getElementById(id)?.nextSibling && document.readyState === "loading") {
-    await Promise.race([fileIsRead, new Promise((resolve) => setTimeout(resolve, 10))]);
+    await Promise.race([fileIsRead, pause(10)]);
   }
   const element = document.getElementById(id);
   if (!element) throw new Error("This file leaves that out, to stay small. 'rgc serve' shows it.");

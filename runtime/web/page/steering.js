@@ -1,8 +1,10 @@
 // What a person can tell a run.
+import { actionButton, actionForm } from "./actions.js";
 import { el, icon } from "./dom.js";
 import { capital } from "./format.js";
+import { notify } from "./notices.js";
 import { isLive, send } from "./source.js";
-import { actionButton, actionForm, linkButton, notify } from "./widgets.js";
+import { linkButton } from "./widgets.js";
 
 /** @import {Live} from "./live.js" */
 /** @import {Run} from "./types.js" */

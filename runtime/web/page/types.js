@@ -20,7 +20,6 @@
  * @property {number} episodes
  * @property {number} win_rate
  * @property {Interval | null} win_rate_interval
- * @property {Record<string, number>} outcomes
  * @property {Record<string, Spread>} numbers
  * @property {Record<string, {reached: number, lost: number, stalled: number}>} areas
  */
@@ -52,12 +51,12 @@
 
 /**
  * All but `id`, `name` and `state` are missing while it is "loading", and if it is "unreadable".
+ * A batch's game that has no run has only `name`, `state` and `reason`.
  * @typedef {object} Card
  * @property {string} id
  * @property {string} name
  * @property {string} state
  * @property {string} reason
- * @property {string} brief
  * @property {number} rounds_done
  * @property {number | null} rounds_planned
  * @property {number} promoted
@@ -65,7 +64,6 @@
  * @property {Spending} spent
  * @property {number | null} budget_usd
  * @property {number} seconds
- * @property {number} updated_ms
  * @property {string | null} evidence
  * @property {number | null} approval The round that waits for one.
  * @property {{role: string, task: string} | null} call
@@ -99,7 +97,7 @@
 /**
  * @typedef {object} RunDetails
  * @property {string} stamp
- * @property {string} engine
+ * @property {string} brief
  * @property {Interval} viewport
  * @property {{name: string, min: number, max: number}[]} targets
  * @property {boolean} tuner_designs

@@ -1,17 +1,17 @@
-// A run's versions, as a line of pictures and as a list.
+// A run's versions, as a line of pictures.
 import { el, icon } from "./dom.js";
-import { capital, money, percent, personasIn } from "./format.js";
-import { badge, cover, linkButton, paged, toneOf } from "./widgets.js";
+import { capital } from "./format.js";
+import { badge, cover, linkButton, toneOf } from "./widgets.js";
 
 /** @import {RoundLine, Run} from "./types.js" */
 
-const ROUNDS_ON_THE_LINE = 40;
+export const ROUNDS_ON_THE_LINE = 40;
 
 /**
  * @param {Run} run
  * @param {RoundLine} line
  */
-function headline(run, { round, hypothesis, reason, verdict }) {
+export function headline(run, { round, hypothesis, reason, verdict }) {
   return capital(hypothesis || (verdict === "open" ? run.reason.replace(`round ${round}: `, "") : (reason ?? "")));
 }
 
@@ -67,48 +67,4 @@ export function versionLine(run) {
       shown.map(stop),
     ),
   );
-}
-
-/**
- * Every round, newest first.
- * @param {Run} run
- */
-export function roundList(run) {
-  /** @param {RoundLine} line */
-  const row = (line) => {
-    const { round, figures = {}, cost_usd: dollars } = line;
-    const facts = [
-      ...personasIn(figures).map((who) => `${who} wins ${percent(figures[who][0])}`),
-      ...(dollars ? [money(dollars)] : []),
-    ];
-    const text = el(
-      "div",
-      "",
-      el("div", "row", el("b", "", `Round ${round}`), verdictBadges(run, line)),
-      el("p", "", headline(run, line)),
-      el("p", "muted", [line.hypothesis && capital(line.reason ?? ""), ...facts].filter(Boolean).join(" · ")),
-    );
-    return el(
-      "li",
-      "",
-      el("a", { class: "round-row", href: `#/run/${run.id}/round/${round}` }, cover(run.id, line.evidence), text),
-    );
-  };
-  const number = el("input", {
-    type: "number",
-    min: run.rounds[0]?.round,
-    max: run.rounds.at(-1)?.round,
-    required: true,
-    placeholder: "Go to round…",
-    "aria-label": "Go to round",
-  });
-  /** @param {Event} event */
-  const go = (event) => {
-    event.preventDefault();
-    location.hash = `#/run/${run.id}/round/${number.valueAsNumber}`;
-  };
-  return [
-    run.rounds.length > ROUNDS_ON_THE_LINE && el("form", { onsubmit: go }, number),
-    ...paged(el("ol", "panel round-list"), run.rounds.toReversed(), row),
-  ];
 }

@@ -1,11 +1,12 @@
 // A blind vote. The page is not told which round it is, or which side is newer, until it is cast.
 // It shows no stills either, since they could be recognised from the line of versions.
+import { actionButton, actionForm } from "./actions.js";
 import { el, fill, icon } from "./dom.js";
 import { GameFrame } from "./game_frame.js";
 import { agreementPanel } from "./people_page.js";
 import { noteField, ratingFields, ratingsIn } from "./ratings.js";
 import { send } from "./source.js";
-import { actionButton, actionForm, linkButton, panel } from "./widgets.js";
+import { linkButton, panel } from "./widgets.js";
 
 /** @import {Live} from "./live.js" */
 /** @import {Favourite, Run} from "./types.js" */

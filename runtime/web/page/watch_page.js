@@ -1,12 +1,13 @@
 import { el, fill } from "./dom.js";
 import { capital, duration, figure, personasIn, words } from "./format.js";
+import { messageOf } from "./notices.js";
 import { Projector } from "./projector.js";
 import { filmedReels, storedReel, trajectoryReel } from "./reels.js";
-import { episodesOf } from "./sides.js";
-import { loadText } from "./source.js";
-import { messageOf } from "./widgets.js";
+import { episodesOf, sideTitle } from "./sides.js";
+import { isLive, load, loadText } from "./source.js";
+import { empty } from "./widgets.js";
 
-/** @import {Episode, Side} from "./types.js" */
+/** @import {Episode, Run, Side} from "./types.js" */
 
 /**
  * @param {string} label
@@ -47,7 +48,7 @@ export function storedEpisodes(run, side) {
  * @param {string[]} asked A persona and a seed, or nothing.
  * @param {AbortSignal} left
  */
-export async function filmedEpisodes(run, side, [askedPersona, askedSeed], left) {
+async function filmedEpisodes(run, side, [askedPersona, askedSeed], left) {
   const episodes = await episodesOf(run, side);
   const personas = personasIn(side.report.personas);
   const projector = new Projector();
@@ -109,6 +110,22 @@ export async function filmedEpisodes(run, side, [askedPersona, askedSeed], left)
   seed.addEventListener("change", film);
   listEpisodes(askedSeed);
   return [el("div", "row", labelled("Persona", persona), labelled("Episode", seed)), projector.node];
+}
+
+/**
+ * @param {Run} run
+ * @param {string[]} address
+ * @param {AbortSignal} left
+ */
+export async function watchPage(run, [name = "best", ...episode], left) {
+  const [round, role] = name.split("-");
+  /** @type {Side | null} */
+  const side = role ? (await load(`runs/${run.id}/rounds/${round}`))[role] : name === "first" ? run.first : run.best;
+  if (!side) return empty("The run has not played that version.");
+  return [
+    el("h2", "section", `Watching ${sideTitle(run, name)}`),
+    ...(isLive ? await filmedEpisodes(run.id, side, episode, left) : storedEpisodes(run.id, side)),
+  ];
 }
 
 /**

@@ -1,29 +1,11 @@
 // The small parts that every page uses.
+import { actionButton } from "./actions.js";
 import { el, fill, icon } from "./dom.js";
-import { capital, words } from "./format.js";
+import { words } from "./format.js";
+import { messageOf } from "./notices.js";
 import { filePath, pictureAddress } from "./source.js";
 
 /** @import {Content} from "./dom.js" */
-
-export const notices = el("div", { class: "notices", role: "status" });
-const connection = el("p", "notice bad");
-
-/** @param {unknown} error */
-export function messageOf(error) {
-  return capital(error instanceof Error ? error.message : String(error));
-}
-
-/** @param {string} text */
-export function notify(text, tone = "") {
-  const notice = notices.appendChild(el("p", `notice ${tone}`, text));
-  setTimeout(() => notice.remove(), tone === "bad" ? 10_000 : 5000);
-}
-
-/** @param {string} trouble Empty if there is none. */
-export function showConnection(trouble) {
-  if (!trouble) connection.remove();
-  else if (!connection.isConnected) notices.append(fill(connection, trouble));
-}
 
 /** @type {Record<string, string>} */
 const TONES = {};
@@ -107,6 +89,14 @@ export function bullets(items) {
   );
 }
 
+/** @param {{label: string, tone?: string, shape?: string}[]} keys A tone is one of the style sheet's colours. */
+export function legend(keys) {
+  const spans = keys.map(({ label, tone = "muted", shape = "" }) =>
+    el("span", "", el("i", { class: `swatch ${shape}`, style: { color: `var(--${tone})` } }), label),
+  );
+  return el("p", "legend", spans);
+}
+
 /** @param {string} text */
 export function empty(text) {
   return el("p", "empty", text);
@@ -122,53 +112,11 @@ export function linkButton(href, symbol, label, kind = "") {
 }
 
 /**
- * Does what a button asks, once at a time, and shows what goes wrong.
- * @param {HTMLElement} button
- * @param {() => unknown} work
- */
-async function perform(button, work) {
-  if (button.ariaBusy) return;
-  button.ariaBusy = "true";
-  try {
-    await work();
-  } catch (error) {
-    notify(messageOf(error), "bad");
-  }
-  button.ariaBusy = null;
-}
-
-/**
- * @param {Content} label
- * @param {() => unknown} work
- */
-export function actionButton(label, work, kind = "") {
-  const button = el("button", { class: `button ${kind}`, type: "button" }, label);
-  button.addEventListener("click", () => perform(button, work));
-  return button;
-}
-
-/**
- * @param {string} kind
- * @param {Content} fields
- * @param {string} label
- * @param {(form: HTMLFormElement) => unknown} work
- */
-export function actionForm(kind, fields, label, work) {
-  const button = el("button", "button primary", label);
-  const form = el("form", kind, fields, button);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    perform(button, () => work(form));
-  });
-  return form;
-}
-
-/**
  * Shows content once it has come, or why it has not.
  * @param {Promise<Content>} coming
  */
 export function eventually(coming) {
-  const holder = el("div", "region", el("p", "empty", "Loading…"));
+  const holder = el("div", "region", empty("Loading…"));
   coming.catch((error) => empty(messageOf(error))).then((content) => fill(holder, content));
   return holder;
 }

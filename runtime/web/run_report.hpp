@@ -1,7 +1,6 @@
-// Pages that carry their data, and open with no server and no network.
+// A run's pages, as one file.
 #pragma once
 
-#include "runtime/playtest_output.hpp"
 #include "runtime/run_story.hpp"
 
 namespace rgc {
@@ -14,7 +13,5 @@ struct run_report_file {
 };
 
 run_report_file run_report_page(const run_story& story, const std::string& name);
-
-std::string playtest_page(const finished_playtest& done, const std::string& name);
 
 } // namespace rgc

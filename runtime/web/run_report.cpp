@@ -1,9 +1,8 @@
-#include "runtime/web/page_files.hpp"
+#include "runtime/web/run_report.hpp"
 
 #include "engines/assets/shrink_png.hpp"
 #include "messages/text.hpp"
-#include "runtime/web/chance.hpp"
-#include "runtime/web/page_text.hpp"
+#include "runtime/web/carried_page.hpp"
 #include "runtime/web/run_view.hpp"
 #include "store/file_tree.hpp"
 
@@ -19,26 +18,6 @@ constexpr unsigned longest_side_in_report = 480;
 /// As many as the page's line of versions shows.
 constexpr int covers_carried = 40;
 constexpr auto cover_name = "episodes/typical/frame-2.png";
-constexpr std::size_t most_episodes_listed = 5000;
-
-/// Each resource once, in the order added, so that what the first screen needs comes first.
-struct carried_page {
-  std::string html = page_text(random_token(), true);
-  std::set<std::string> paths;
-
-  /// Returns the bytes that it took.
-  std::size_t add(const std::string& path, const json& content) {
-    const auto before = html.size();
-    if (paths.insert(path).second)
-      html += resource_element(path, content);
-    return html.size() - before;
-  }
-
-  std::size_t add_file(const std::string& path, const std::string& content) {
-    return add(path,
-               path.ends_with(".png") ? "data:image/png;base64," + to_base64(content) : content);
-  }
-};
 
 /// A page shows one only where a verdict cites it.
 bool is_strip(const std::string& file) {
@@ -137,30 +116,6 @@ private:
 
 run_report_file run_report_page(const run_story& story, const std::string& name) {
   return report_writer{story}.write(name);
-}
-
-std::string playtest_page(const finished_playtest& done, const std::string& name) {
-  carried_page page;
-  auto episodes = done.played.summaries();
-  // Personas follow each other, so an even choice keeps all of them.
-  if (const auto every = episodes.size() / most_episodes_listed + 1; every > 1)
-    std::erase_if(episodes, [&](const auto& each) { return number_of(each.seed) % every != 0; });
-  json folders = json::array();
-  for (const auto& found : done.result.findings)
-    folders.push_back(found.folder);
-  page.add("runs", {{"playtest",
-                     {{"name", name},
-                      {"viewport", done.played.plan.game.viewport},
-                      {"finding_folders", std::move(folders)},
-                      {"side",
-                       {{"name", "playtest"},
-                        {"report", done.result.report},
-                        {"evidence", "evidence"},
-                        {"episodes", "episodes"}}}}}});
-  page.add("runs/playtest/blobs/episodes", json_text(episodes));
-  for (const auto& [path, content] : done.result.evidence)
-    page.add_file("runs/playtest/files/evidence/" + path, content);
-  return std::move(page.html);
 }
 
 } // namespace rgc
