@@ -38,7 +38,7 @@ play_statistics statistics_of(const episode_group& episodes) {
       ++(summary->outcome == outcome::lost ? last.lost : last.stalled);
     }
   }
-  for (const auto [how, count] : outcomes)
+  for (const auto& [how, count] : outcomes)
     result.outcomes[name_of(how)] = count;
   result.distinct_episodes = static_cast<int>(distinct.size());
   result.win_rate = static_cast<double>(result.wins) / result.episodes;
