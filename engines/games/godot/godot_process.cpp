@@ -19,14 +19,14 @@ constexpr std::size_t longest_event_name = 100;
 
 process_options godot_command(const std::string& program, const godot_launch& launch,
                               const fs::path& folder) {
+  // By way of env, so that the library is not loaded into the guard as well.
   process_options command{
-      .argv = {program, "--path", folder / "project", "--script",
-               fmt::format("res://{}/bridge.gd", bridge_folder), "--fixed-fps",
-               std::to_string(frames_per_second), "--disable-crash-handler", "--audio-driver",
-               "Dummy", "--rendering-method", "gl_compatibility"},
+      .argv = {"env", "LD_PRELOAD=" + (folder / "preload.so").string(), program, "--path",
+               folder / "project", "--script", fmt::format("res://{}/bridge.gd", bridge_folder),
+               "--fixed-fps", std::to_string(frames_per_second), "--disable-crash-handler",
+               "--audio-driver", "Dummy", "--rendering-method", "gl_compatibility"},
       .environment = {{"PATH=" + variable("PATH"), "HOME=" + variable("HOME"), "LANG=C.UTF-8",
-                       "TZ=UTC", "LD_PRELOAD=" + (folder / "preload.so").string(),
-                       "XDG_DATA_HOME=" + (folder / "data").string()}}};
+                       "TZ=UTC", "XDG_DATA_HOME=" + (folder / "data").string()}}};
   const auto add = [&](std::initializer_list<std::string> words) {
     command.argv.insert(command.argv.end(), words);
   };
