@@ -152,6 +152,8 @@ TEST_CASE_METHOD(served_run, "rgc pick changes what a finished run exports", "[d
   CHECK_THAT(person.run({"pick", "run", "1"}).err, Catch::Contains("the best already"));
   CHECK_THAT(person.run({"pick", "run", "9"}).err, Catch::Contains("no round 9"));
   CHECK_THAT(person.run({"pick", "run", "2", "--reject"}).err, Catch::Contains("not waiting"));
+  person.run({"pick", "run", "0"});
+  CHECK_THAT(person.run({"status", "run"}).out, Catch::Contains("best version is the game as it"));
 }
 
 TEST_CASE_METHOD(served_run, "A batch's game that could not be set up has a card that says why",
@@ -172,8 +174,7 @@ TEST_CASE_METHOD(served_run, "A batch's game that could not be set up has a card
   CHECK_THAT(card_of("other"), Catch::StartsWith("unreadable"));
 }
 
-TEST_CASE_METHOD(served_run, "In a terminal the dashboard outlasts its run, until Ctrl-C",
-                 "[dashboard][api]") {
+TEST_CASE("In a terminal the dashboard outlasts its run, until Ctrl-C", "[dashboard][api]") {
   constexpr auto in_terminal = R"(
 import os, pty, re, sys, urllib.request
 pid, terminal = pty.fork()
@@ -182,15 +183,18 @@ if pid == 0:
 shown = b""
 while b"Ctrl-C" not in shown:
     shown += os.read(terminal, 4096)
+    print(shown, file=sys.stderr)
 address = re.search(rb"http\S+", shown)[0].decode().replace("/?", "/api/runs?")
 print(urllib.request.urlopen(address).read().decode())
 os.write(terminal, b"\x03")
 sys.exit(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])))";
+  user person;
   person.wrapper = {"/usr/bin/python3", "-c", in_terminal};
-  const auto ended = person.run({"resume", "run", "--serve"});
+  const auto ended = person.run(
+      {"run", "--brief", "A corridor.", "--agent", "inbox", "--hours", "0.0001", "--serve"});
   INFO(ended.err);
   REQUIRE(ended.status == 0);
-  CHECK(ended.as_json()["is_one_run"] == true);
+  CHECK(ended.as_json()["runs"][0]["state"] == "done");
 }
 
 TEST_CASE("A recording that a game has garbled is refused", "[dashboard][api]") {
