@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
 #include <map>
 
 namespace rgc {
@@ -24,11 +23,9 @@ public:
   double idle_seconds() const { return idle_seconds_; }
 
 private:
-  /// Returns whether the thread has work to do.
-  bool sample_thread(const std::filesystem::path& folder);
-
   int root_process_;
-  std::map<std::filesystem::path, long> first_ticks_;
+  /// By thread.
+  std::map<int, double> first_cpu_seconds_;
   double busy_seconds_ = 0;
   double idle_seconds_ = 0;
 };

@@ -70,6 +70,11 @@ std::optional<std::string> read_beneath(const fs::path& root, const fs::path& re
   // Without O_NONBLOCK, a named pipe in the file's place would hold the open for ever.
   open_how how{.flags = O_RDONLY | O_CLOEXEC | O_NONBLOCK, .resolve = RESOLVE_BENEATH};
   const auto opened = ::syscall(SYS_openat2, folder.number(), relative.c_str(), &how, sizeof how);
+  if (opened < 0 && errno == ENOSYS)
+    throw host_fault("this system has no openat2, which rgc needs. Use Linux 5.6 or later");
+  // The machine's trouble must not pass for a file that the game lacks.
+  if (opened < 0 && (errno == EMFILE || errno == ENFILE || errno == ENOMEM || errno == EIO))
+    throw_file_error("cannot read ", root / relative);
   if (opened < 0)
     return std::nullopt;
   const descriptor file{opened, relative};

@@ -1,6 +1,7 @@
 #include "engines/sandbox/guard.hpp"
 
-#include "engines/sandbox/files.hpp"
+#include "engines/sandbox/descriptor.hpp"
+#include "engines/sandbox/process_table.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -13,26 +14,16 @@
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <fstream>
-#include <sstream>
 
 namespace rgc {
 namespace {
 
 constexpr int cannot_start_status = 127;
-constexpr int signal_status_base = 128;
 
 void kill_direct_children() {
-  for (const auto& entry : fs::directory_iterator("/proc")) {
-    std::string line;
-    std::getline(std::ifstream{entry.path() / "stat"}, line);
-    // "pid (name) state parent ...", where the name may itself hold brackets.
-    std::istringstream after_name{line.substr(line.rfind(')') + 1)};
-    char state = 0;
-    pid_t parent = 0;
-    if (after_name >> state >> parent && parent == ::getpid())
-      ::kill(std::stoi(line), SIGKILL);
-  }
+  for (const auto& each : all_processes())
+    if (each.parent == ::getpid())
+      ::kill(each.id, SIGKILL);
 }
 
 /// Orphans fall to this process as their subreaper, so each pass reaches the next generation.
@@ -73,7 +64,7 @@ int run_guard(char** argv) {
   int status = 0;
   ::waitpid(child, &status, 0);
   kill_descendants();
-  return WIFEXITED(status) ? WEXITSTATUS(status) : signal_status_base + WTERMSIG(status);
+  return shell_status(status);
 }
 
 } // namespace rgc

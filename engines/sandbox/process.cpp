@@ -1,6 +1,7 @@
 #include "engines/sandbox/process.hpp"
 
 #include "engines/sandbox/guard.hpp"
+#include "engines/sandbox/process_table.hpp"
 #include "messages/errors.hpp"
 
 #include <fcntl.h>
@@ -105,7 +106,7 @@ std::optional<int> process::wait(deadline until, const std::stop_token& stop) {
   if (!status_ && exit_signal_.wait(POLLIN, until, stop)) {
     int status = 0;
     ::waitpid(guard_, &status, 0);
-    status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    status_ = shell_status(status);
   }
   return status_;
 }
@@ -124,9 +125,11 @@ program_result run_program(process_options options, deadline until, const std::s
     if (count <= 0)
       break;
     output.append(block.data(), static_cast<std::size_t>(count));
-    if (output.size() > output_limit)
+    // Not at every block, each of which would then move all that is kept.
+    if (output.size() / 2 > output_limit)
       output.erase(0, output.size() - output_limit);
   }
+  output.erase(0, output.size() - std::min(output.size(), output_limit));
   return {child.wait(until, stop), std::move(output)};
 }
 

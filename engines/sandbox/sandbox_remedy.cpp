@@ -18,6 +18,9 @@ std::string_view sandbox_remedy(std::string_view complaint, namespace_switches s
   const auto says = [&](auto... words) { return mentions_any(complaint, {words...}); };
   if (says("Unknown option"))
     return "This bubblewrap is too old. Install 0.7 or later, as Debian 12 and Ubuntu 24.04 have.";
+  // Bubblewrap goes on to suggest setuid, so this comes first.
+  if (says("does not support"))
+    return "This kernel has no user namespaces, as under WSL 1. Use one that has, such as WSL 2's.";
   if (says("setuid"))
     return "This bubblewrap is installed setuid, or with file capabilities. Take those away "
            "('sudo chmod u-s /usr/bin/bwrap; sudo setcap -r /usr/bin/bwrap'), so that it uses user "
@@ -38,8 +41,6 @@ std::string_view sandbox_remedy(std::string_view complaint, namespace_switches s
   if (says("ENOSPC"))
     return "The limit on namespaces is used up, or is 0. Raise it: sudo sysctl -w "
            "user.max_user_namespaces=15000";
-  if (says("does not support"))
-    return "This kernel has no user namespaces, as under WSL 1. Use one that has, such as WSL 2's.";
   if (says("namespace") && switches.unprivileged_off)
     return "User namespaces are switched off for all but root. Switch them on: sudo sysctl -w "
            "kernel.unprivileged_userns_clone=1";

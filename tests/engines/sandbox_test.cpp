@@ -1,7 +1,10 @@
+#include "engines/sandbox/process_table.hpp"
 #include "engines/sandbox/sandbox.hpp"
 #include "messages/errors.hpp"
+#include "tests/support/program.hpp"
 
 #include <catch2/catch.hpp>
+#include <sys/resource.h>
 
 #include <csignal>
 
@@ -62,4 +65,29 @@ TEST_CASE("a scratch folder clears away those whose owners have died, and no oth
   CHECK_FALSE(fs::exists(abandoned));
   CHECK(fs::exists(alive.path()));
   CHECK(fs::exists(parent.path() / "rgc-output/file"));
+}
+
+TEST_CASE("a file that cannot be opened for want of descriptors is not missing", "[sandbox]") {
+  const scratch_folder folder;
+  write_file(folder.path() / "a", "here");
+  rlimit usual{};
+  ::getrlimit(RLIMIT_NOFILE, &usual);
+  // Room for the folder alone.
+  const rlimit tight{static_cast<rlim_t>(make_pipe().reader.number()) + 1, usual.rlim_max};
+  ::setrlimit(RLIMIT_NOFILE, &tight);
+  CHECK_THROWS_AS(read_beneath(folder.path(), "a", 10), std::system_error);
+  ::setrlimit(RLIMIT_NOFILE, &usual);
+}
+
+TEST_CASE("a process is found under its parent whatever its name holds", "[sandbox]") {
+  const scratch_folder folder;
+  const auto program = folder.path() / "a) 1\n(b";
+  fs::create_symlink(find_program("sleep").value(), program);
+  const process child{{.argv = {program, "600"}}};
+  testing::wait_until([&] {
+    const auto family = family_of(child.id());
+    return family.size() > 1 &&
+           read_file(fmt::format("/proc/{}/comm", family.back())).starts_with("a)");
+  });
+  CHECK(threads_of(family_of(child.id()).back()).at(0).parent == child.id());
 }

@@ -84,6 +84,11 @@ TEST_CASE("each way in which bubblewrap fails has its own fix", "[install]") {
        {"bwrap: setting up uid map: Permission denied", {}, "/etc/apparmor.d/bwrap"},
        {"bwrap: Can't mount proc on /newroot/proc: Operation not permitted", {}, "systempaths"},
        {"bwrap: Failed to make / slave: Permission denied", {}, "apparmor=unconfined"},
+       {"bwrap: The --size option is not permitted in setuid mode", {}, "chmod u-s"},
+       {"bwrap: Creating new namespace failed, likely because the kernel does not support user "
+        "namespaces.  bwrap must be installed setuid on such systems.",
+        {},
+        "has no user namespaces"},
        {"bwrap: Unknown option --size", {}, "too old"},
        {"bwrap: Creating new namespace failed: nesting depth or /proc/sys/user/max_*_namespaces "
         "exceeded (ENOSPC)",

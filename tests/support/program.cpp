@@ -1,29 +1,23 @@
 #include "tests/support/program.hpp"
 
+#include "engines/sandbox/process_table.hpp"
+
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <fstream>
 #include <set>
-#include <sstream>
 #include <thread>
 
 namespace rgc::testing {
 namespace {
 
-/// The parent of each process that has not ended.
-std::map<int, int> living_processes() {
-  std::map<int, int> parents;
-  for (const auto& entry : fs::directory_iterator("/proc")) {
-    std::string line;
-    std::getline(std::ifstream{entry.path() / "stat"}, line);
-    std::istringstream fields{line.substr(line.rfind(')') + 1)};
-    char state = 0;
-    if (int parent = 0; fields >> state >> parent && state != 'Z')
-      parents[std::stoi(line)] = parent;
-  }
-  return parents;
+std::set<int> living_processes() {
+  std::set<int> living;
+  for (const auto& each : all_processes())
+    if (each.state != 'Z')
+      living.insert(each.id);
+  return living;
 }
 
 std::vector<char*> pointers_to(words& strings) {
@@ -70,8 +64,8 @@ ended_program running_program::wait() {
   int status = 0;
   wait_until([&] { return ::waitpid(pid_, &status, WNOHANG) != 0; });
   pid_ = -1;
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-          read_file(streams_.path() / "out"), read_file(streams_.path() / "err")};
+  return {shell_status(status), read_file(streams_.path() / "out"),
+          read_file(streams_.path() / "err")};
 }
 
 void running_program::signal(int number) const {
@@ -93,12 +87,7 @@ void running_program::wait_for_output(const std::string& text) const {
 
 int running_program::kill_and_count_survivors() {
   signal(SIGSTOP);
-  const auto parents = living_processes();
-  std::set<int> family{pid_};
-  for (std::size_t known = 0; std::exchange(known, family.size()) < family.size();)
-    for (const auto& [pid, parent] : parents)
-      if (family.contains(parent))
-        family.insert(pid);
+  auto family = family_of(pid_);
   signal(SIGKILL);
   wait();
   came_true(
