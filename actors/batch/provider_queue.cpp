@@ -1,28 +1,18 @@
 #include "actors/batch/provider_queue.hpp"
 
-#include "engines/agents/command_agent.hpp"
-#include "engines/agents/http/client.hpp"
+#include "engines/agents/agent_kinds.hpp"
 #include "messages/errors.hpp"
 
 #include <algorithm>
 
 namespace rgc {
 
-std::string provider_of(const agent_choice& choice) {
-  if (choice.agent.starts_with(command_agent_prefix))
-    return "command";
-  if (choice.agent == "inbox")
-    return "inbox";
-  return authority_of(choice.base_url)
-      .value_or(choice.agent == "claude" || choice.agent == "anthropic" ? "anthropic" : "openai");
-}
-
 int provider_queue::limit_of(const std::string& provider) const {
   constexpr int usual_for_models = 8;
   for (const auto& name : {provider, std::string{}})
     if (limits_.contains(name))
       return limits_.at(name);
-  return provider == "command" || provider == "inbox" ? 0 : usual_for_models;
+  return is_model_provider(provider) ? usual_for_models : 0;
 }
 
 provider_queue::place::place(provider_queue& queue, const std::string& provider)

@@ -1,19 +1,13 @@
 #pragma once
 
-#include "messages/agent_choice.hpp"
-
 #include <condition_variable>
-#include <functional>
 #include <list>
 #include <map>
 #include <mutex>
 #include <stop_token>
+#include <string>
 
 namespace rgc {
-
-/// Who is asked when this agent is called: "openai", "anthropic", "command", "inbox", or the
-/// "HOST:PORT" of its `base_url`.
-std::string provider_of(const agent_choice& choice);
 
 /// Calls in flight, by provider. The empty name stands for all others, and zero for no limit.
 using call_limits = std::map<std::string, int>;

@@ -1,5 +1,6 @@
 #include "actors/batch/sharing.hpp"
 
+#include "engines/agents/agent_kinds.hpp"
 #include "engines/agents/provider/usage_meter.hpp"
 
 #include <limits>
@@ -80,9 +81,18 @@ void share(run_order& order, provider_queue& providers, shared_budget& budget) {
       return make_own(choice);
     return std::make_unique<sharing_agent>(make_own(choice), choice, run, providers, budget);
   };
-  shop.before_spending = [&budget] {
+  shop.make_asset = [&providers, &budget, make_own = shop.make_asset](
+                        const asset_settings& settings, const asset_request& request,
+                        const std::stop_token& stop) {
+    std::optional<provider_queue::place> place;
+    if (request.kind == asset_kind::image)
+      place
+          .emplace(providers,
+                   provider_of({.agent = "openai", .base_url = settings.images.base_url}))
+          .await_turn(stop);
     if (budget.is_spent())
       throw shared_budget_spent{usage{}};
+    return make_own(settings, request, stop);
   };
   order.on_event = [&budget, run = order.folder, tell = order.on_event](const run_state& state,
                                                                         const event& fact) {

@@ -6,7 +6,8 @@
 
 namespace rgc {
 
-/// Makes a run's calls queue for their provider and draw on the budget. Both must outlive the run.
+/// Makes a run's calls and images queue for their provider and draw on the budget. Both must
+/// outlive the run.
 void share(run_order& order, provider_queue& providers, shared_budget& budget);
 
 } // namespace rgc

@@ -12,8 +12,7 @@ asset_received obtain(const step_context& context, const asset_request& request)
   const auto& cache = context.state.asset_cache;
   if (const auto found = cache.find(asset_cache_key(request)); found != cache.end())
     return {request, found->second.extension, found->second.blob, "", {.cost_usd = 0}};
-  context.shop.before_spending();
-  auto made = make_asset(context.state.settings.assets, request, context.stop);
+  auto made = context.shop.make_asset(context.state.settings.assets, request, context.stop);
   asset_received receipt{request, std::move(made.extension), std::nullopt, std::move(made.problem),
                          made.usage};
   if (receipt.problem.empty())

@@ -28,6 +28,8 @@ plan accept_plan(const json& answer, int round) {
 call_received design(const step_context& context) {
   const auto& state = context.state;
   call request{context, "plan"};
+  request.schema["properties"]["assets"]["items"]["properties"]["kind"]["enum"] =
+      available_asset_kinds(state.settings.assets);
   request.prompts = {"designer"};
   request.further_prompt = "## Assets\n\n" + describe_asset_sources(state.settings.assets);
   request.add_preferences(preferences_for_designer(state));

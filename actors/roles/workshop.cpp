@@ -1,6 +1,7 @@
 #include "actors/roles/workshop.hpp"
 
 #include "actors/tuner/tuner_agent.hpp"
+#include "engines/agents/agent_kinds.hpp"
 
 #include <algorithm>
 

@@ -33,8 +33,8 @@ public:
   std::string browser;
   std::string godot;
   std::function<std::unique_ptr<agent>(const agent_choice&)> make_agent = agent_for;
-  /// Asked before an asset is made. It throws `budget_spent` if a budget beyond the run's own is.
-  std::function<void()> before_spending = [] {};
+  /// It may throw `budget_spent`, if a budget beyond the run's own is.
+  std::function<decltype(rgc::make_asset)> make_asset = rgc::make_asset;
   /// Held for each step, so that one which was superseded ends before the next begins.
   std::mutex busy;
 

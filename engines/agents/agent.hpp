@@ -58,10 +58,4 @@ public:
   virtual agent_reply answer(const agent_call& call, const std::stop_token& stop) = 0;
 };
 
-/// The agent that `choice` names, other than the tuner. Throws `input_error` if it cannot be used.
-std::unique_ptr<agent> make_agent(const agent_choice& choice);
-
-/// Whether this agent's replies state their cost, so that a cap on cost can be enforced.
-bool reports_cost(const agent_choice& choice);
-
 } // namespace rgc

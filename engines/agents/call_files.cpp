@@ -5,6 +5,15 @@
 
 namespace rgc {
 
+agent_reply still_invalid(const std::string& objection) {
+  return {.problem = "no valid answer after several corrections: " + objection};
+}
+
+agent_reply past_deadline(const agent_choice& choice) {
+  return {.problem =
+              fmt::format("the call passed its deadline of {} minutes", choice.deadline_minutes)};
+}
+
 agent_reply judge_answer(const agent_call& call, std::string_view text) {
   auto answer = parse_untrusted(text);
   if (answer.is_discarded())

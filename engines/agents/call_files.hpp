@@ -14,6 +14,10 @@ inline constexpr int most_corrections = 4;
 /// The file in a call's memory that outlasts a new start.
 inline constexpr auto spending_file = "spending.json";
 
+/// The replies of a model that has had all its corrections, or all its time.
+agent_reply still_invalid(const std::string& objection);
+agent_reply past_deadline(const agent_choice& choice);
+
 /// Parses an answer and puts it to the call's objection.
 agent_reply judge_answer(const agent_call& call, std::string_view text);
 

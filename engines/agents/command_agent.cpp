@@ -22,7 +22,7 @@ constexpr int most_kills_outlived = 3;
 class command_agent : public agent {
 public:
   explicit command_agent(const agent_choice& choice)
-      : program_(require_program(choice.agent.substr(command_agent_prefix.size()), "the agent")),
+      : program_(require_program(choice.agent.substr(choice.agent.find(':') + 1), "the agent")),
         deadline_minutes_(choice.deadline_minutes) {}
 
   agent_reply answer(const agent_call& call, const std::stop_token& stop) override {

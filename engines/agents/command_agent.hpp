@@ -4,8 +4,6 @@
 
 namespace rgc {
 
-inline constexpr std::string_view command_agent_prefix = "command:";
-
 /// Starts the user's program once for each call, in the call's folder.
 std::unique_ptr<agent> make_command_agent(const agent_choice& choice);
 

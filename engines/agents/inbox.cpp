@@ -100,7 +100,7 @@ submission queue_answer(const waiting_call& call, const fs::path& memory) {
 
 } // namespace
 
-std::unique_ptr<agent> make_inbox_agent() {
+std::unique_ptr<agent> make_inbox_agent(const agent_choice&) {
   return std::make_unique<inbox_agent>();
 }
 

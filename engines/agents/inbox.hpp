@@ -5,7 +5,7 @@
 
 namespace rgc {
 
-std::unique_ptr<agent> make_inbox_agent();
+std::unique_ptr<agent> make_inbox_agent(const agent_choice& choice);
 
 struct waiting_call {
   /// The name of its folder under the run's calls folder.

@@ -38,7 +38,7 @@ made_asset find_in_library(const std::string& library, const std::string& path) 
   return read_asset(library, path);
 }
 
-std::string list_library(const std::string& library) {
+std::string describe_library(const std::string& library) {
   constexpr std::size_t most_listed = 300;
   constexpr std::size_t most_visited = 100'000;
   if (!fs::is_directory(library))
@@ -53,7 +53,7 @@ std::string list_library(const std::string& library) {
   }
   // A sample from end to end shows every part of a large library, and how its files are named.
   const auto stride = (paths.size() + most_listed - 1) / most_listed;
-  std::string listing;
+  std::string listing = "The description is exactly one file's path in the library:\n\n";
   for (std::size_t index = 0; const auto& path : paths)
     if (index++ % stride == 0)
       listing += fmt::format("- {}\n", json_text(path));
@@ -84,6 +84,12 @@ made_asset run_asset_command(const asset_settings& settings, const asset_request
   if (!made.usage.cost_usd)
     made.usage.cost_usd = settings.command_price_usd;
   return made;
+}
+
+std::string describe_asset_command(const asset_settings& settings) {
+  require_program(settings.command, "assets.command");
+  return fmt::format("The user's own generator is given the description. {}\n",
+                     settings.command_makes);
 }
 
 } // namespace rgc

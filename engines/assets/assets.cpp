@@ -1,24 +1,58 @@
 #include "engines/assets/assets.hpp"
 
-#include "engines/agents/user_program.hpp"
 #include "engines/assets/asset_files.hpp"
 #include "engines/assets/images.hpp"
 #include "engines/assets/synthesiser.hpp"
 #include "messages/errors.hpp"
 
+#include <algorithm>
+#include <functional>
+
 namespace rgc {
 namespace {
 
+/// Where one kind of asset comes from.
+struct asset_source {
+  asset_kind kind;
+  std::function<made_asset(const asset_request&, const std::stop_token&)> make;
+  /// How to ask for one, in Markdown.
+  std::function<std::string()> describe;
+};
+
+/// Those that the settings allow. They refer to `settings`.
+std::vector<asset_source> asset_sources(const asset_settings& settings) {
+  std::vector<asset_source> sources{{asset_kind::sound,
+                                     [](const auto& request, const auto&) {
+                                       return made_asset{
+                                           "wav", synthesise_wav(parse_sound(request.description))};
+                                     },
+                                     describe_sounds}};
+  if (!settings.images.model.empty())
+    sources.push_back({asset_kind::image,
+                       [&](const auto& request, const auto& stop) {
+                         return make_image(settings, request.description, stop);
+                       },
+                       [&] { return describe_images(settings.images); }});
+  if (!settings.command.empty())
+    sources.push_back({asset_kind::other,
+                       [&](const auto& request, const auto& stop) {
+                         return run_asset_command(settings, request, stop);
+                       },
+                       [&] { return describe_asset_command(settings); }});
+  if (!settings.library.empty())
+    sources.push_back({asset_kind::library,
+                       [&](const auto& request, const auto&) {
+                         return find_in_library(settings.library, request.description);
+                       },
+                       [&] { return describe_library(settings.library); }});
+  return sources;
+}
+
 made_asset generate_asset(const asset_settings& settings, const asset_request& request,
                           const std::stop_token& stop) {
-  if (request.kind == asset_kind::sound)
-    return {"wav", synthesise_wav(parse_sound(request.description))};
-  if (request.kind == asset_kind::image && !settings.images.model.empty())
-    return make_image(settings, request.description, stop);
-  if (request.kind == asset_kind::library && !settings.library.empty())
-    return find_in_library(settings.library, request.description);
-  if (request.kind == asset_kind::other && !settings.command.empty())
-    return run_asset_command(settings, request, stop);
+  for (const auto& source : asset_sources(settings))
+    if (source.kind == request.kind)
+      return source.make(request, stop);
   return {.problem = fmt::format("this run makes no assets of kind {}", name_of(request.kind)),
           .usage = {.cost_usd = 0}};
 }
@@ -40,19 +74,16 @@ made_asset make_asset(const asset_settings& settings, const asset_request& reque
   return made;
 }
 
+std::vector<asset_kind> available_asset_kinds(const asset_settings& settings) {
+  std::vector<asset_kind> kinds;
+  std::ranges::transform(asset_sources(settings), std::back_inserter(kinds), &asset_source::kind);
+  return kinds;
+}
+
 std::string describe_asset_sources(const asset_settings& settings) {
   std::string text = "Only the kinds below can be requested. The Builder draws the rest in code.\n";
-  text += "\n### `sound`\n\n" + describe_sounds();
-  if (!settings.images.model.empty())
-    text += "\n### `image`\n\n" + describe_images(settings.images);
-  if (!settings.command.empty()) {
-    require_program(settings.command, "assets.command");
-    text += fmt::format("\n### `other`\n\nThe user's own generator is given the description. {}\n",
-                        settings.command_makes);
-  }
-  if (!settings.library.empty())
-    text += "\n### `library`\n\nThe description is exactly one file's path in the library:\n\n" +
-            list_library(settings.library);
+  for (const auto& source : asset_sources(settings))
+    text += fmt::format("\n### `{}`\n\n{}", name_of(source.kind), source.describe());
   return text;
 }
 

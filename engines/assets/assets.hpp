@@ -22,6 +22,8 @@ struct made_asset {
 made_asset make_asset(const asset_settings& settings, const asset_request& request,
                       const std::stop_token& stop);
 
+std::vector<asset_kind> available_asset_kinds(const asset_settings& settings);
+
 /// Tells the Designer, in Markdown, which kinds of asset this run can make and how to ask for each.
 /// Throws `input_error` if a setting names something that does not exist.
 std::string describe_asset_sources(const asset_settings& settings);

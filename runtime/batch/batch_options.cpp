@@ -1,7 +1,10 @@
 #include "runtime/batch/batch_options.hpp"
 
+#include "engines/agents/agent_kinds.hpp"
 #include "messages/errors.hpp"
 #include "messages/text.hpp"
+
+#include <fmt/ranges.h>
 
 #include <cmath>
 
@@ -19,11 +22,11 @@ double amount_for(const std::string& option, const std::string& text, bool whole
 void set_call_limit(call_limits& limits, const std::string& text) {
   const auto equals = text.find('=');
   const auto provider = equals == std::string::npos ? "" : text.substr(0, equals);
-  if (!std::set<std::string>{"", "openai", "anthropic", "command", "inbox"}.contains(provider) &&
+  if (!provider.empty() && !named_providers().contains(provider) &&
       (provider.find(':') == std::string::npos || provider.find('/') != std::string::npos))
-    throw input_error("--calls knows no provider '{}'; there are openai, anthropic, command, inbox "
-                      "and the HOST:PORT of a base_url",
-                      provider);
+    throw input_error(
+        "--calls knows no provider '{}'; there are {} and the HOST:PORT of a base_url", provider,
+        fmt::join(named_providers(), ", "));
   limits[provider] =
       static_cast<int>(std::min(amount_for("--calls", text.substr(equals + 1), true), 1e6));
 }

@@ -1,3 +1,4 @@
+#include "engines/agents/agent_kinds.hpp"
 #include "engines/agents/user_folders.hpp"
 #include "messages/errors.hpp"
 #include "runtime/drive_run.hpp"
@@ -41,9 +42,7 @@ exit_status start_run(const arguments& given) {
 } // namespace
 
 std::vector<parameter> run_options() {
-  return {{"--agent", "NAME",
-           "tuner (default), codex, claude, openai, anthropic, inbox or command:PATH",
-           "agents.default.agent"},
+  return {{"--agent", "NAME", "tuner (default), " + agent_names(), "agents.default.agent"},
           {"--model", "NAME", "The agent's model", "agents.default.model"},
           {"--rounds", "N", "Rounds in all (default: 3, or no limit with --hours)", "rounds"},
           {"--hours", "H", "End once the run has taken this long", "budget.hours"},

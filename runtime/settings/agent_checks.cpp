@@ -1,6 +1,6 @@
 #include "runtime/settings/agent_checks.hpp"
 
-#include "engines/agents/agent.hpp"
+#include "engines/agents/agent_kinds.hpp"
 #include "engines/assets/assets.hpp"
 #include "messages/errors.hpp"
 
@@ -10,7 +10,7 @@ namespace rgc {
 namespace {
 
 void require_tuner_material(const run_settings& settings, tuner_material has) {
-  constexpr auto others = "--agent codex, claude, openai, anthropic, inbox or command:PATH";
+  const auto others = "--agent " + agent_names();
   const auto& agents = settings.agents;
   if (!has.game &&
       (is_tuner(agents.designer) || is_tuner(agents.builder) || is_tuner(agents.player)))

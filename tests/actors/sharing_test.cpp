@@ -1,4 +1,5 @@
 #include "actors/batch/sharing.hpp"
+#include "engines/agents/agent_kinds.hpp"
 #include "engines/agents/provider/usage_meter.hpp"
 #include "messages/errors.hpp"
 #include "tests/support/simulated_run.hpp"
@@ -18,6 +19,8 @@ struct sharing_runs {
     for (int index = 0; index < count; ++index) {
       auto& run = runs.emplace_back();
       run.settings.play.episodes = 4;
+      for_each_field(run.settings.agents,
+                     [](const char*, agent_choice& choice) { choice.agent = "openai"; });
       run.usage_of_call = {1000, 0, 0, 0.1};
       for (const auto task : all_of_enum<call_task>())
         run.script[name_of(task)] = [this](const agent_call& call, json&) { work_on(call); };
@@ -129,4 +132,22 @@ TEST_CASE("calls have their turn in the order of arrival, for each provider apar
   CHECK(provider_of({.agent = "claude"}) == provider_of({.agent = "anthropic"}));
   CHECK(provider_of({.agent = "openai", .base_url = "http://localhost:8080/v1"}) ==
         "localhost:8080");
+}
+
+TEST_CASE("an image waits for its turn with its provider, and a sound for none", "[sharing]") {
+  const scratch_folder run;
+  const journal log{run.path(), open_as::owner};
+  run_order order{.shop = std::make_shared<workshop>(run.path(), log.blobs())};
+  provider_queue providers{{{"", 1}}};
+  shared_budget budget{{}};
+  share(order, providers, budget);
+  std::stop_source impatient;
+  impatient.request_stop();
+  const auto make = [&](asset_kind kind) {
+    return order.shop->make_asset({}, {"coin", kind, "coin"}, impatient.get_token());
+  };
+  CHECK_NOTHROW(make(asset_kind::image));
+  const provider_queue::place call{providers, "openai"};
+  CHECK_THROWS_AS(make(asset_kind::image), interrupted);
+  CHECK(make(asset_kind::sound).extension == "wav");
 }

@@ -1,6 +1,7 @@
 // An input is read as a provider's reply in each wire format, as an error, and as each CLI's
 // output.
-#include "engines/agents/cli/coding_cli.hpp"
+#include "engines/agents/cli/claude_code.hpp"
+#include "engines/agents/cli/codex.hpp"
 #include "messages/text.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 

@@ -1,5 +1,6 @@
 #include "tests/support/sample_call.hpp"
 
+#include "engines/agents/agent_kinds.hpp"
 #include "messages/schema.hpp"
 #include "messages/text.hpp"
 

@@ -8,9 +8,7 @@
 namespace rgc {
 namespace {
 
-wire_format format_for(const agent_choice& choice, const endpoint& provider) {
-  if (choice.agent == "anthropic")
-    return wire_format::messages;
+wire_format openai_format_for(const agent_choice& choice, const endpoint& provider) {
   if (choice.api.empty())
     return provider.is_makers_own() ? wire_format::responses : wire_format::chat;
   if (choice.api != "responses" && choice.api != "chat")
@@ -32,9 +30,7 @@ private:
   model_api api_;
 };
 
-} // namespace
-
-std::unique_ptr<agent> make_api_agent(const agent_choice& choice) {
+endpoint checked_endpoint(const agent_choice& choice, const vendor& maker) {
   constexpr std::int64_t smallest_context = 8000;
   if (choice.model.empty())
     throw input_error("the agent {} needs a model. Name one with --model", choice.agent);
@@ -42,10 +38,22 @@ std::unique_ptr<agent> make_api_agent(const agent_choice& choice) {
     throw input_error("context_tokens must be at least {}, and max_output_tokens above zero",
                       smallest_context);
   allowed_authorities(choice.allowed_hosts);
-  const auto provider = find_endpoint(choice.agent == "openai" ? openai_vendor : anthropic_vendor,
-                                      choice.base_url, choice.key_variable);
+  auto provider = find_endpoint(maker, choice.base_url, choice.key_variable);
   require_key(provider);
-  return std::make_unique<api_agent>(model_api{choice, provider, format_for(choice, provider)});
+  return provider;
+}
+
+} // namespace
+
+std::unique_ptr<agent> make_openai_agent(const agent_choice& choice) {
+  const auto provider = checked_endpoint(choice, openai_vendor);
+  return std::make_unique<api_agent>(
+      model_api{choice, provider, openai_format_for(choice, provider)});
+}
+
+std::unique_ptr<agent> make_anthropic_agent(const agent_choice& choice) {
+  return std::make_unique<api_agent>(
+      model_api{choice, checked_endpoint(choice, anthropic_vendor), wire_format::messages});
 }
 
 } // namespace rgc

@@ -74,7 +74,9 @@ json responses_body(const agent_choice& choice, const opening& start, const tran
 }
 
 json chat_body(const agent_choice& choice, const opening& start, const transcript& history) {
+  // Ollama silently ignores the newer name, and a server that wants only one of them says so.
   json body{{"max_completion_tokens", start.max_output_tokens},
+            {"max_tokens", start.max_output_tokens},
             {"stream_options", {{"include_usage", true}}}};
   for (const auto& tool : start.tools)
     body["tools"].push_back({{"type", "function"}, {"function", tool}});
@@ -143,6 +145,14 @@ json request_body(wire_format format, const agent_choice& choice, const opening&
   if (format != wire_format::messages)
     body["prompt_cache_key"] = sha256(start.task).substr(0, 32);
   return body;
+}
+
+std::vector<std::string> dispensable_fields(wire_format format) {
+  if (format == wire_format::responses)
+    return {"prompt_cache_key", "include"};
+  if (format == wire_format::chat)
+    return {"prompt_cache_key", "stream_options", "max_tokens", "max_completion_tokens"};
+  return {};
 }
 
 } // namespace rgc

@@ -25,7 +25,6 @@ json request_body(wire_format format, const agent_choice& choice, const opening&
                   const transcript& history);
 
 /// Fields that a request can do without, and that some servers or models refuse.
-inline constexpr std::array dispensable_fields{"include", "prompt_cache_key", "stream_options",
-                                               "max_completion_tokens"};
+std::vector<std::string> dispensable_fields(wire_format format);
 
 } // namespace rgc

@@ -53,7 +53,10 @@ public:
         tools_(call, api.choice,
                std::min(longest_result, static_cast<std::size_t>(api.choice.context_tokens) / 3)),
         start_(opening_of(api, call, tools_)),
-        room_(api.choice.context_tokens - start_.max_output_tokens) {}
+        room_(api.choice.context_tokens - start_.max_output_tokens) {
+    if (api.format == wire_format::chat && api.provider.is_makers_own())
+      refused_fields_.insert("max_tokens");
+  }
 
   agent_reply run() {
     auto reply = converse();
@@ -71,11 +74,10 @@ private:
         if (!last->answer.is_null())
           return {.answer = std::make_optional(last->answer)};
         if (last->objections > most_corrections)
-          return {.problem = "no valid answer after several corrections: " + last->objection};
+          return still_invalid(last->objection);
       }
       if (patience_.out_of_time())
-        return {.problem = fmt::format("the call passed its deadline of {} minutes",
-                                       api_.choice.deadline_minutes)};
+        return past_deadline(api_.choice);
       if (history_.turns() >= most_turns)
         return {.problem = fmt::format("no answer after {} turns", most_turns)};
       if (auto problem = ask_for_turn())
@@ -134,9 +136,7 @@ private:
     }
     if ((cause.kind == too_long && make_room()) || (cause.kind == refused && adapt_to(cause)))
       return std::nullopt;
-    if (is_for_the_user(cause, history_.turns() > 0))
-      api_.provider.stop_run(cause);
-    return "the provider refused the request: " + cause.message;
+    return api_.provider.give_up(cause, history_.turns() > 0);
   }
 
   /// The context is smaller than the settings say.
@@ -147,12 +147,15 @@ private:
 
   /// Leaves out what the server complains of, if the call can do without it.
   bool adapt_to(const trouble& cause) {
-    bool adapted = false;
-    for (const auto* field : dispensable_fields)
-      adapted =
-          (mentions_any(cause.message, {field}) && refused_fields_.insert(field).second) || adapted;
-    return adapted ||
-           (mentions_any(lower_case(cause.message), {"image"}) && history_.forget_images());
+    // The first that it names, since it may go on to suggest another.
+    std::map<std::size_t, std::string> named;
+    for (const auto& field : dispensable_fields(api_.format))
+      if (const auto at = cause.message.find(field);
+          at != std::string::npos && !refused_fields_.contains(field))
+        named.emplace(at, field);
+    if (!named.empty())
+      return refused_fields_.insert(named.begin()->second).second;
+    return mentions_any(lower_case(cause.message), {"image"}) && history_.forget_images();
   }
 
   void settle(exchange& last) {

@@ -1,4 +1,5 @@
-#include "engines/agents/cli/coding_cli.hpp"
+#include "engines/agents/cli/claude_code.hpp"
+
 #include "engines/agents/http/client.hpp"
 #include "engines/agents/proxy.hpp"
 #include "engines/agents/user_folders.hpp"
@@ -104,6 +105,9 @@ private:
                       {"CLAUDE_CODE_MAX_RETRIES", "0"},
                       {"CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK", "1"},
                       {"CLAUDE_CODE_NO_MODEL_FALLBACK", "1"},
+                      // Longer than the host waits for a silent model, so the host sees it first.
+                      {"API_TIMEOUT_MS", "1000000"},
+                      {"CLAUDE_STREAM_IDLE_TIMEOUT_MS", "1000000"},
                       // Otherwise a crash loses the end of the transcript.
                       {"CLAUDE_CODE_EAGER_FLUSH", "1"}});
     if (access_.login)

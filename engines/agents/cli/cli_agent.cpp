@@ -53,10 +53,9 @@ private:
       if (judged.answer)
         return judged;
       if (history_.answers > most_corrections)
-        return {.problem = "no valid answer after several corrections: " + judged.problem};
+        return still_invalid(judged.problem);
       if (patience_.out_of_time())
-        return {.problem = fmt::format("the call passed its deadline of {} minutes",
-                                       choice_.deadline_minutes)};
+        return past_deadline(choice_);
       if (stop_.stop_requested())
         throw interrupted{};
       spent_.require_budget();
@@ -149,10 +148,8 @@ private:
     const bool may_retry = ++failed_starts_ <= most_unexplained_exits;
     if (cause && cause->kind == unauthorised && login_changed && may_retry)
       return std::nullopt;
-    if (cause && is_for_the_user(*cause, spent_.ever_answered()))
-      access_.provider.stop_run(*cause);
     if (cause)
-      return "the provider refused the request: " + cause->message;
+      return access_.provider.give_up(*cause, spent_.ever_answered());
     if (report.requests == 0 && !resumed)
       throw host_fault("{} ended before it made a request: {}", choice_.agent, last_words());
     if (!may_retry)

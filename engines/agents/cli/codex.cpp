@@ -1,5 +1,6 @@
+#include "engines/agents/cli/codex.hpp"
+
 #include "engines/agents/call_files.hpp"
-#include "engines/agents/cli/coding_cli.hpp"
 #include "engines/agents/portable_schema.hpp"
 #include "engines/agents/proxy.hpp"
 #include "engines/agents/user_folders.hpp"

@@ -61,10 +61,6 @@ public:
   virtual void read_event(const json& event, cli_outcome& outcome) const = 0;
 };
 
-/// Both throw `input_error` if the CLI, or a key or login for it, is missing.
-std::unique_ptr<coding_cli> make_codex(const agent_choice& choice);
-std::unique_ptr<coding_cli> make_claude_code(const agent_choice& choice);
-
 /// The native executable of a CLI. npm installs a script in its place, and the executable in a
 /// package for the platform, where its path ends in `path_in_package`.
 fs::path find_native_cli(const agent_choice& choice, std::string_view package,

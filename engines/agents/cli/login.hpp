@@ -19,7 +19,6 @@ public:
 
   /// Holds the copy and nothing else.
   fs::path folder() const { return state_ / "shared"; }
-  const fs::path& original() const { return original_; }
 
   /// Brings whichever of the original and the copy has changed to the other; if both have, the
   /// later. Gives every token that either has held since the last time.

@@ -30,6 +30,14 @@ void endpoint::stop_run(const trouble& cause) const {
                    base_url, cause.message);
 }
 
+std::string endpoint::give_up(const trouble& cause, bool answered) const {
+  using enum trouble_kind;
+  if (cause.kind == unauthorised || cause.kind == lasting ||
+      (cause.kind != forbidden_content && !answered))
+    stop_run(cause);
+  return "the provider refused the request: " + cause.message;
+}
+
 endpoint find_endpoint(const vendor& maker, const std::string& base_url,
                        const std::string& key_variable) {
   auto url = base_url.empty() ? variable(maker.base_url_variable) : base_url;

@@ -37,6 +37,11 @@ struct endpoint {
 
   /// Throws a `host_fault` that names the cause.
   [[noreturn]] void stop_run(const trouble& cause) const;
+
+  /// For a trouble that waiting does not mend: stops the run if only the user can mend it, and else
+  /// gives the call's problem. If no request of the call has been `answered`, a refusal means a
+  /// wrong setting, and every other call would fail alike.
+  std::string give_up(const trouble& cause, bool answered) const;
 };
 
 /// Fills in what the settings leave empty from the environment and the maker's defaults. Throws

@@ -97,6 +97,20 @@ void merge_chat_call(const json& piece, std::vector<json>& calls) {
     calls.push_back(piece);
 }
 
+/// OpenRouter streams signed reasoning in pieces, and some models must have it back whole.
+void merge_reasoning_detail(const json& piece, json& details) {
+  const auto type = text_at(piece, "type");
+  const auto* field = type == "reasoning.text"      ? "text"
+                      : type == "reasoning.summary" ? "summary"
+                                                    : nullptr;
+  if (field == nullptr || details.empty() || text_at(details.back(), "type") != type ||
+      value_at(details.back(), "index") != value_at(piece, "index"))
+    return details.push_back(piece);
+  append_text(details.back()[field], text_at(piece, field));
+  if (const auto signature = text_at(piece, "signature"); !signature.empty())
+    details.back()["signature"] = signature;
+}
+
 bool read_chat(const std::vector<json>& events, model_reply& reply) {
   auto& turn = reply.turn;
   json message{{"role", "assistant"}};
@@ -108,6 +122,8 @@ bool read_chat(const std::vector<json>& events, model_reply& reply) {
     turn.text += text_at(delta, "content") + text_at(delta, "refusal");
     if (const auto thought = text_at(delta, "reasoning_content"); !thought.empty())
       append_text(message["reasoning_content"], thought);
+    for (const auto& piece : list_at(delta, "reasoning_details"))
+      merge_reasoning_detail(piece, message["reasoning_details"]);
     for (const auto& piece : list_at(delta, "tool_calls"))
       merge_chat_call(piece, calls);
     ending += text_at(choice, "finish_reason");
@@ -185,6 +201,17 @@ bool read_messages(const std::vector<json>& events, model_reply& reply) {
   return !ending.empty();
 }
 
+/// A provider's filter ends a reply as though the model had finished.
+bool was_filtered(const json& event) {
+  return std::ranges::any_of(std::array{"stop_reason", "delta.stop_reason",
+                                        "choices.0.finish_reason", "incomplete_details.reason",
+                                        "response.incomplete_details.reason"},
+                             [&](const char* path) {
+                               const auto reason = text_at(event, path);
+                               return reason == "refusal" || reason == "content_filter";
+                             });
+}
+
 std::optional<trouble> error_among(const std::vector<json>& events) {
   for (const auto& event : events) {
     for (const auto* path : {"error", "response.error"})
@@ -192,6 +219,8 @@ std::optional<trouble> error_among(const std::vector<json>& events) {
         return trouble_in_stream(error);
     if (text_at(event, "type") == "error")
       return trouble_in_stream(event);
+    if (was_filtered(event))
+      return trouble{trouble_kind::forbidden_content, "its content filter stopped the reply"};
   }
   return std::nullopt;
 }

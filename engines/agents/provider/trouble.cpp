@@ -24,13 +24,16 @@ trouble_kind kind_of_trouble(std::int64_t status, const std::string& complaint) 
   if (mentions_any(words, {"insufficient_quota", "usage_not_included", "credit balance",
                            "billing_hard_limit", "api usage limits"}))
     return trouble_kind::lasting;
+  // OpenAI's 429 for a request that alone is more than a minute's tokens, and so never gets in.
+  if (mentions_any(words, {"request too large"}))
+    return trouble_kind::too_long;
   if (status == 408 || status == 409 || status == 429)
     return trouble_kind::passing;
   if (status == 413 || mentions_any(words, {"context_length", "context length", "context window",
                                             "context size", "context limit", "prompt is too long"}))
     return trouble_kind::too_long;
   if (mentions_any(words, {"content_policy", "content_filter", "content filter", "moderation",
-                           "invalid_prompt"}))
+                           "invalid_prompt", "bio_policy", "cyber_policy"}))
     return trouble_kind::forbidden_content;
   // llama.cpp gives a 500 for what its model or its flags will never allow.
   if (status >= 500)
@@ -39,21 +42,50 @@ trouble_kind kind_of_trouble(std::int64_t status, const std::string& complaint) 
   return status == 400 || status == 422 ? trouble_kind::refused : trouble_kind::lasting;
 }
 
+/// The status that an error would have come with, had the response not already begun.
+std::int64_t implied_status(const json& error, const std::string& complaint) {
+  if (const auto stated = amount_at(error, "code"))
+    return *stated;
+  if (mentions_any(complaint, {"[authentication_error]"}))
+    return 401;
+  if (mentions_any(complaint, {"[billing_error]", "[permission_error]", "[not_found_error]",
+                               "[data_residency_mismatch]"}))
+    return 403;
+  if (mentions_any(complaint, {"[request_too_large]"}))
+    return 413;
+  const bool is_about_image = mentions_any(text_at(error, "code"), {"image"});
+  return is_about_image || mentions_any(complaint, {"[invalid_"}) ? 400 : 500;
+}
+
+std::string header_in(const http_headers& headers, const std::string& name) {
+  return headers.contains(name) ? headers.at(name) : "";
+}
+
 std::optional<double> pause_asked_for(const http_headers& headers, const json& error) {
-  const auto header = [&](const std::string& name) {
-    return headers.contains(name) ? headers.at(name) : "";
-  };
-  if (const auto milliseconds = number_in(header("retry-after-ms")))
+  const auto number = [&](const std::string& name) { return number_in(header_in(headers, name)); };
+  if (const auto milliseconds = number("retry-after-ms"))
     return *milliseconds / 1000;
-  if (const auto seconds = number_in(header("retry-after")))
+  if (const auto seconds = number("retry-after"))
     return seconds;
-  if (const auto seconds = seconds_until(header("retry-after")))
+  if (const auto seconds = seconds_until(header_in(headers, "retry-after")))
     return seconds;
   // A subscription's limit says when it ends: Claude's in a header, ChatGPT's in the error.
-  if (const auto reset = number_in(header("anthropic-ratelimit-unified-reset"));
-      reset && header("anthropic-ratelimit-unified-status") == "rejected")
+  if (const auto reset = header_in(headers, "anthropic-ratelimit-unified-status") == "rejected"
+                             ? number("anthropic-ratelimit-unified-reset")
+                             : amount_at<double>(error, "resets_at"))
     return *reset - static_cast<double>(std::time(nullptr));
   return amount_at<double>(error, "resets_in_seconds");
+}
+
+/// Both makers' own clients let this header overrule the status.
+trouble with_advice_on_retrying(trouble found, const http_response& response) {
+  using enum trouble_kind;
+  const auto advice = header_in(response.headers, "x-should-retry");
+  if (advice == "true" && found.kind == refused)
+    found.kind = passing;
+  else if (advice == "false" && found.kind == passing && !found.retry_after)
+    found.kind = response.status == 429 ? lasting : refused;
+  return found;
 }
 
 } // namespace
@@ -67,21 +99,17 @@ trouble trouble_of(const http_response& response) {
   auto complaint = complaint_in(error);
   if (complaint.empty())
     complaint = trimmed(response.body);
-  return {kind_of_trouble(response.status, complaint),
-          fmt::format("HTTP {}: {}", response.status, abridged(complaint, longest_complaint)),
-          pause_asked_for(response.headers, error)};
+  return with_advice_on_retrying(
+      {kind_of_trouble(response.status, complaint),
+       fmt::format("HTTP {}: {}", response.status, abridged(complaint, longest_complaint)),
+       pause_asked_for(response.headers, error)},
+      response);
 }
 
 trouble trouble_in_stream(const json& error) {
   const auto complaint = complaint_in(error);
-  const auto implied = mentions_any(complaint, {"[invalid_"}) ? 400 : 500;
-  return {kind_of_trouble(amount_at(error, "code").value_or(implied), complaint),
+  return {kind_of_trouble(implied_status(error, complaint), complaint),
           abridged(complaint, longest_complaint), pause_asked_for({}, error)};
-}
-
-bool is_for_the_user(const trouble& cause, bool answered) {
-  return cause.kind == trouble_kind::unauthorised || cause.kind == trouble_kind::lasting ||
-         (cause.kind != trouble_kind::forbidden_content && !answered);
 }
 
 } // namespace rgc

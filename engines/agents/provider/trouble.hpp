@@ -36,8 +36,4 @@ trouble trouble_of(const http_response& response);
 /// The trouble that an error object describes, when it arrives inside a response of status 200.
 trouble trouble_in_stream(const json& error);
 
-/// Whether a trouble that waiting does not mend should stop the run. If no request of the call has
-/// been `answered`, a refusal means a wrong setting, and every other call would fail alike.
-bool is_for_the_user(const trouble& cause, bool answered);
-
 } // namespace rgc

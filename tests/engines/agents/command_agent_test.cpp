@@ -1,3 +1,4 @@
+#include "engines/agents/agent_kinds.hpp"
 #include "messages/errors.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/sample_call.hpp"

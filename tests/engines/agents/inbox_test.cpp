@@ -1,3 +1,4 @@
+#include "engines/agents/agent_kinds.hpp"
 #include "engines/agents/inbox.hpp"
 #include "messages/errors.hpp"
 #include "tests/support/program.hpp"
@@ -56,6 +57,6 @@ TEST_CASE("an answer that is submitted while the run is down waits for it", "[ag
   CHECK_THROWS_AS(open.reply.get(), interrupted);
   CHECK(open.submit({{"summary", 7}}).state == submission_state::objected);
   CHECK(open.submit(good_answer()).state == submission_state::queued);
-  CHECK(make_inbox_agent()->answer(open.sample.call, {}).answer == good_answer());
+  CHECK(make_inbox_agent({})->answer(open.sample.call, {}).answer == good_answer());
   CHECK(open.sample.starts_over == 0);
 }

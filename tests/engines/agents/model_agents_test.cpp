@@ -1,4 +1,5 @@
 // One suite for every agent that talks to a model, the real Codex and Claude Code included.
+#include "engines/agents/agent_kinds.hpp"
 #include "messages/errors.hpp"
 #include "messages/text.hpp"
 #include "tests/support/model_server.hpp"

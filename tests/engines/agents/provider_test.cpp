@@ -1,3 +1,4 @@
+#include "engines/agents/agent_kinds.hpp"
 #include "engines/agents/provider/patience.hpp"
 #include "messages/errors.hpp"
 #include "tests/support/model_server.hpp"
@@ -23,10 +24,54 @@ TEST_CASE("a provider's error is told apart by what can mend it", "[agents]") {
       {200, R"({"error": {"code": 402, "message": "No credit"}})", lasting},
       {200, R"(data: {"type": "error", "error": {"type": "overloaded_error"}})", passing},
       {200, R"(data: {"response": {"error": {"code": "context_length_exceeded"}}})", too_long},
+      {429, R"({"error": {"message": "Request too large for m on tokens per min"}})", too_long},
+      {400, R"({"error": {"code": "cyber_policy"}})", forbidden_content},
+      {200, R"(data: {"response": {"error": {"code": "bio_policy"}}})", forbidden_content},
+      {200, R"(data: {"response": {"error": {"code": "image_too_large"}}})", refused},
+      {200, R"(data: {"response": {"error": {"code": "rate_limit_exceeded"}}})", passing},
+      {200, R"(data: {"type": "error", "error": {"type": "billing_error"}})", lasting},
+      {200, R"(data: {"type": "error", "error": {"type": "authentication_error"}})", unauthorised},
+      {200, R"(data: {"delta": {"stop_reason": "refusal"}})", forbidden_content},
+      {200, R"(data: {"choices": [{"finish_reason": "content_filter"}]})", forbidden_content},
+      {200, R"({"incomplete_details": {"reason": "content_filter"}})", forbidden_content},
   }));
   CAPTURE(body);
   for (const auto format : all_of_enum<wire_format>())
     CHECK(read_reply(format, {status, {}, body}).trouble.value().kind == kind);
+}
+
+TEST_CASE("a provider's own word on trying again overrules its status", "[agents]") {
+  using enum trouble_kind;
+  CHECK(trouble_of({503, {{"x-should-retry", "false"}}}).kind == refused);
+  CHECK(trouble_of({429, {{"x-should-retry", "false"}}}).kind == lasting);
+  CHECK(trouble_of({429, {{"x-should-retry", "false"}, {"retry-after", "90"}}}).kind == passing);
+  CHECK(trouble_of({400, {{"x-should-retry", "true"}}}).kind == passing);
+}
+
+TEST_CASE("reasoning that comes in signed pieces goes back whole", "[agents]") {
+  std::string stream;
+  for (const auto* piece : {R"({"type": "reasoning.text", "text": "Jump "})",
+                            R"({"type": "reasoning.text", "text": "now", "signature": "s"})",
+                            R"({"type": "reasoning.encrypted", "data": "d"})"})
+    stream += fmt::format(R"(data: {{"choices": [{{"delta": {{"reasoning_details": [{}]}}}}]}}{})",
+                          piece, "\n\n");
+  stream += R"(data: {"choices": [{"finish_reason": "stop"}]})";
+  CHECK(
+      read_reply(wire_format::chat, {200, {}, stream}).turn.native.at(0).at("reasoning_details") ==
+      json::parse(R"([{"type": "reasoning.text", "text": "Jump now", "signature": "s"},
+                        {"type": "reasoning.encrypted", "data": "d"}])"));
+}
+
+TEST_CASE("a compatible server is told the limit on output by the name that it takes", "[agents]") {
+  const model_server server{
+      std::vector{fails(400, "'max_tokens' is not supported. Use 'max_completion_tokens' instead."),
+                  answers(good_answer())}};
+  REQUIRE(sample_call{}.answer_with(server.choice_for("chat")).answer);
+  const auto first = json::parse(server.requests().at(0).body);
+  const auto second = json::parse(server.requests().at(1).body);
+  CHECK(first.at("max_tokens") == first.at("max_completion_tokens"));
+  CHECK(second.contains("max_completion_tokens"));
+  CHECK_FALSE(second.contains("max_tokens"));
 }
 
 TEST_CASE("a reply of any shape is read without an exception", "[agents]") {
@@ -48,6 +93,7 @@ TEST_CASE("a pause is as long as the provider asks, and doubles if it does not",
   CHECK(pause_for({{"retry-after", "Fri, 01 Jan 2100 00:00:00 GMT"}}) > 1e9);
   CHECK(pause_for({{"anthropic-ratelimit-unified-status", "rejected"},
                    {"anthropic-ratelimit-unified-reset", "4102444800"}}) > 1e9);
+  CHECK(trouble_of({429, {}, R"({"error": {"resets_at": 4102444800}})"}).retry_after > 1e9);
   const auto deadline_before = waits.until();
   for (int time = 0; time < 3; ++time)
     waits.wait_out({}, std::chrono::steady_clock::now(), {});

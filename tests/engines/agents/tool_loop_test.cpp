@@ -1,3 +1,4 @@
+#include "engines/agents/agent_kinds.hpp"
 #include "messages/errors.hpp"
 #include "messages/text.hpp"
 #include "tests/support/model_server.hpp"
