@@ -18,6 +18,7 @@ struct bitmap {
 
   const pixel& at(std::size_t x, std::size_t y) const { return pixels[y * width + x]; }
 
+  /// True of an empty one too.
   bool is_one_colour() const;
 };
 

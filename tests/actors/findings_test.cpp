@@ -1,5 +1,5 @@
 #include "actors/playtest/input_sequence.hpp"
-#include "engines/games/blank_picture.hpp"
+#include "engines/games/bitmap.hpp"
 #include "tests/support/browser_playtest.hpp"
 
 #include <catch2/catch.hpp>
@@ -66,7 +66,7 @@ TEST_CASE("a crash comes with its stack, a picture and only the keys that cause 
   CHECK(controls_in(found) == cause);
   CHECK(found.how.original_steps > 20);
   CHECK_THAT(found.what.stack, Catch::Contains("at spend"));
-  CHECK_FALSE(is_blank_picture(picture_of(test, found)));
+  CHECK_FALSE(decode_png(picture_of(test, found)).is_one_colour());
   CHECK(test.replay(found).outcome == outcome::crashed);
 }
 
@@ -149,7 +149,7 @@ TEST_CASE("a screen that goes blank for good is found, and a fade is not", "[fin
   };
   const browser_playtest lasting{with_pictures(plan_of(game("false"), 10)), 1};
   const auto& found = lasting.only(finding_kind::blank_screen);
-  CHECK(is_blank_picture(picture_of(lasting, found)));
+  CHECK(decode_png(picture_of(lasting, found)).is_one_colour());
   CHECK(std::ssize(found.how.inputs.steps) < found.how.original_steps / 4);
   CHECK(browser_playtest{plan_of(game("state.dark > 200"), 10), 1}.kinds().empty());
 }

@@ -37,6 +37,10 @@ browser_tab::browser_tab(const rpc::start& settings, game_site& site, host_link&
                      settings.program, settings.memory_mb, error.what(),
                      end_of_log(profile_.path() / "log"));
   }
+  if (evaluate("typeof rgc == 'object' && typeof ShadowRealm == 'function'") != true)
+    throw host_fault("the browser {} ({}) lacks what rgc needs. Use Chromium 119 or later, such as "
+                     "Debian's chromium-headless-shell",
+                     settings.program, version_);
   hang_seconds_ = settings.hang_seconds;
 }
 
@@ -64,7 +68,10 @@ json browser_tab::harness(std::string_view function, const json& argument) {
   const auto value = evaluate(fmt::format("rgc.{}({})", function, json_text(argument)));
   if (!value.is_string())
     throw peer_failure("the harness gave no answer");
-  return parse_message(value.get_ref<const std::string&>());
+  auto wish = parse_untrusted(value.get_ref<const std::string&>());
+  if (wish.is_discarded())
+    throw peer_failure("its observation is nested more than 90 levels deep");
+  return wish;
 }
 
 void browser_tab::move_mouse(json move) {

@@ -5,15 +5,30 @@
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
 #include "messages/private_files.hpp"
+#include "messages/text.hpp"
+
+#include <boost/locale/encoding_utf.hpp>
 
 namespace rgc {
 namespace {
 
-/// Its base64 form must fit in one DevTools message.
+/// Its base64 form must fit in one DevTools message, of which Chromium takes 100 MiB.
 constexpr std::size_t largest_served_file = std::size_t{72} << 20;
 constexpr std::size_t most_missing = 20;
 constexpr auto harness_page =
     R"(<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.js"></script>)";
+
+/// A charset in the header would overrule a page's own word, which its scripts and styles follow.
+std::string_view stated_type(std::string_view type, const std::string& body) {
+  constexpr std::size_t searched_by_browsers = 1024;
+  const auto bare = type.substr(0, type.find(';'));
+  if (bare == type ||
+      (type == html_type && mentions_any(lower_case(body.substr(0, searched_by_browsers)),
+                                         {"<meta charset", "html; charset="})))
+    return bare;
+  const bool is_utf8 = boost::locale::conv::utf_to_utf<char>(body).size() == body.size();
+  return is_utf8 ? type : bare;
+}
 
 web_response harness_file(std::string_view name) {
   if (name.empty())
@@ -54,12 +69,9 @@ std::optional<web_response> game_site::respond(std::string_view url) {
   if (file.filename() == "game_agent_bridge.js")
     return web_response{200, script_type};
   auto body = read(file);
-  if (!body) {
-    if (file != "favicon.ico")
-      note_missing(file.string());
-    // With no body, Chromium would show an error page of its own, which the harness cannot reach.
+  // With no body, Chromium would show an error page of its own, which the harness cannot reach.
+  if (!body)
     return web_response{404, html_type, "<p>Not found"};
-  }
   const auto type = web_media_type(file);
   // Not images: one that was kept is there at once, which a game could notice.
   const bool lasting = (type == script_type || type == style_type) && !changing_.contains(file);
@@ -67,18 +79,24 @@ std::optional<web_response> game_site::respond(std::string_view url) {
     (lasting ? lasting_code_has_hooks_ : promises_hooks_) |= mentions_hooks(*body);
     *body = with_tracked_imports(*body);
   }
-  return web_response{200, type, std::move(*body), lasting};
+  const auto stated = stated_type(type, *body);
+  return web_response{200, stated, std::move(*body), lasting};
 }
 
-std::optional<std::string> game_site::read(const fs::path& relative) const try {
+std::optional<std::string> game_site::read(const fs::path& relative) try {
   if (const auto found = overlay_.find(relative); found != overlay_.end())
     return found->second;
   std::error_code absent;
   // The second test is for a link with a harmless name.
-  if (has_private_part(relative) || has_private_part(fs::canonical(folder_ / relative, absent)))
-    return std::nullopt;
-  return read_beneath(folder_, relative, largest_served_file);
+  const bool is_private =
+      has_private_part(relative) || has_private_part(fs::canonical(folder_ / relative, absent));
+  auto body = is_private ? std::nullopt : read_beneath(folder_, relative, largest_served_file);
+  if (!body && relative != "favicon.ico")
+    note_missing(relative.string());
+  return body;
 } catch (const input_error&) {
+  note_missing(fmt::format("{} (a browser can be given no file over {} MiB)", relative.string(),
+                           largest_served_file >> 20));
   return std::nullopt;
 }
 

@@ -37,7 +37,8 @@ public:
   const std::set<std::string>& missing() const { return missing_; }
 
 private:
-  std::optional<std::string> read(const fs::path& relative) const;
+  /// Notes what it cannot give as missing.
+  std::optional<std::string> read(const fs::path& relative);
   void note_missing(std::string_view what);
 
   fs::path folder_;

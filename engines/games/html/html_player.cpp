@@ -1,6 +1,6 @@
 #include "engines/games/html/html_player.hpp"
 
-#include "engines/games/blank_picture.hpp"
+#include "engines/games/bitmap.hpp"
 #include "engines/games/html/browser_tab.hpp"
 #include "messages/text.hpp"
 
@@ -166,7 +166,7 @@ private:
   void take_pictures(int frame, std::size_t count) {
     const auto shot = tab_->call("Page.captureScreenshot", {{"optimizeForSpeed", true}});
     const auto png = from_base64(shot.at("data").get<std::string>());
-    pictures_.insert(pictures_.end(), count, picture{frame, is_blank_picture(png), png});
+    pictures_.insert(pictures_.end(), count, picture{frame, decode_png(png).is_one_colour(), png});
   }
 
   rpc::policy_reply ask_policy(rpc::ask_policy question) {

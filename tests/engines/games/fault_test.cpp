@@ -213,3 +213,15 @@ TEST_CASE("a stop interrupts play, and the engine plays on", "[games][faults]") 
                     "interrupted");
   CHECK_FALSE(play_one(script_game(""), waiting(1), {}, *engine).fault);
 }
+
+TEST_CASE("an observation may be nested 90 levels deep, and is told if it goes far past that",
+          "[games][faults]") {
+  const auto nested = [](int levels) {
+    const auto code = fmt::format("for (let n = 1; n < {}; n++) state = {{state}};", levels);
+    auto request = waiting(1);
+    request.watch = {""};
+    return play_one(script_game(code), request);
+  };
+  CHECK_FALSE(nested(90).fault);
+  CHECK_THAT(nested(200).fault.value().message, Catch::Contains("90 levels"));
+}

@@ -121,3 +121,25 @@ TEST_CASE("only the faithful path's input is the browser's own", "[games][input]
   CHECK(play_one(game, request).final_state["log"] ==
         json{"keydown  false", "mousedown west false"});
 }
+
+TEST_CASE("input to a page that the game has opened and left empty is no crash", "[games][input]") {
+  const auto game = script_game("onkeydown = () => { state.keys = 1; document.open(); };");
+  CHECK(state_on_both_paths(game, pressing(R"([{"tap": ["a"]}, {"tap": ["Space"]},
+    {"pointer": {"x": 0.5, "y": 0.5}}, {"wheel": {"y": 50}}])")) == json{{"keys", 1}});
+}
+
+TEST_CASE("a page that the game writes anew gets its input, and its errors count",
+          "[games][input]") {
+  const std::string opening = GENERATE("document.open();", "");
+  auto game = script_game("onkeydown = () => {" + opening + R"(
+    document.write(`<p>Level 2<script src="next.js"><\/script>`); document.close(); };)");
+  game.overlay["next.js"] = R"(state.seen = [];
+    for (const type of ["load", "keyup", "click"])
+      addEventListener(type, () => state.seen.push(`${type} ${Math.round(performance.now())}`));
+    onkeydown = () => missing();)";
+  const std::string steps = R"([{"keys": ["a"]}, {"pointer": {"x": 0.5, "y": 0.5}})";
+  CHECK(state_on_both_paths(game, pressing(steps + "]")).at("seen") ==
+        json{"load 0", "keyup 100", "click 200"});
+  CHECK_THAT(play_one(game, pressing(steps + R"(, {"tap": ["b"]}])")).fault.value().message,
+             Catch::Contains("missing is not defined"));
+}

@@ -1,3 +1,4 @@
+#include "engines/games/html/browser_program.hpp"
 #include "engines/sandbox/files.hpp"
 #include "tests/support/sample_games.hpp"
 
@@ -145,4 +146,36 @@ TEST_CASE("a build's output cannot be a link to a folder of the host's", "[games
   const game_setup game{.folder = host.path() / "game",
                         .build = fmt::format("ln -s '{}' dist", (host.path() / "other").string())};
   CHECK(play_one(game, waiting(1)).fault.value().message == "the game has no page index.html");
+}
+
+TEST_CASE("a page that is not UTF-8 is read as it says, and one that is needs no word",
+          "[games][ways in]") {
+  const auto [page, script] = GENERATE(table<std::string, std::string>(
+      {{"<meta charset=gbk><p>", "\xd3\xce\xcf\xb7"}, {"<p>游", "戏"}}));
+  const scratch_folder folder;
+  write_file(folder.path() / "index.html", page + "</p><script src=a.js></script>");
+  write_file(folder.path() / "a.js",
+             "render_game_to_text = () => document.querySelector('p').textContent + '" + script +
+                 "'");
+  CHECK(play_one({.folder = folder.path()}, waiting(1)).final_state == json{{"text", "游戏"}});
+}
+
+TEST_CASE("a file too large for the browser is listed with the limit", "[games][ways in]") {
+  const scratch_folder folder;
+  write_file(folder.path() / "index.html", "<img src=map.png>");
+  write_file(folder.path() / "map.png", "");
+  fs::resize_file(folder.path() / "map.png", std::uintmax_t{73} << 20);
+  CHECK_THAT(play_one({.folder = folder.path()}, waiting(1)).missing.at(0),
+             Catch::Contains("map.png") && Catch::Contains("72 MiB"));
+}
+
+TEST_CASE("a browser that lacks what policies need is the host's fault", "[games][ways in]") {
+  const scratch_folder folder;
+  const auto browser = folder.path() / "old-headless-shell";
+  write_file(browser,
+             fmt::format("#!/bin/sh\nexec {} \"$@\" --js-flags=--no-harmony-shadow-realm\n",
+                         find_browser("").string()));
+  fs::permissions(browser, fs::perms::owner_exec, fs::perm_options::add);
+  CHECK_THROWS_WITH(probe_engine(engine_kind::html, {.browser = browser}),
+                    Catch::Contains("Chromium 119"));
 }

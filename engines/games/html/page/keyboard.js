@@ -54,6 +54,8 @@ function focusedIn(document) {
  */
 export function imitateKey(realm, command, scrolling) {
   const { key, code, location, text, modifiers } = command;
+  // A page that has been opened and not yet written has no element to take a key.
+  if (!realm.document.documentElement) return;
   let target = focusedIn(realm.document);
   /**
    * @param {string} type
@@ -68,7 +70,7 @@ export function imitateKey(realm, command, scrolling) {
     if (fire("keyup", command.windowsVirtualKeyCode) && key === " " && armed.delete(target)) target.click();
     return;
   }
-  if (!fire("keydown", command.windowsVirtualKeyCode)) return;
+  if (!fire("keydown", command.windowsVirtualKeyCode) || !realm.document.documentElement) return;
   actOnKeyDown(target, key, modifiers);
   const scroll = SCROLLS[key];
   if (scroll && !target.matches(key === " " ? KEEPS_SPACE : KEEPS_ARROWS)) {
@@ -90,7 +92,7 @@ function actOnKeyDown(target, key, modifiers) {
   else if (key === "Tab") moveFocus(target, modifiers & SHIFT ? -1 : 1);
   else if (key === "Backspace") edit(target, "delete");
   else if (key === "Delete") edit(target, "forwardDelete");
-  else if (key === "Escape") /** @type {HTMLDialogElement | null} */ (target.ownerDocument.querySelector("dialog:modal"))?.requestClose();
+  else if (key === "Escape") /** @type {HTMLDialogElement | null} */ (target.ownerDocument.querySelector("dialog:modal"))?.requestClose?.();
 }
 
 /**

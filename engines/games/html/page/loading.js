@@ -1,5 +1,5 @@
 // Routes each way of loading something through the queue of arrivals.
-import { afterCalling, afterConstructing, afterSetting, replaceGetter, replaceMethod } from "./patch.js";
+import { afterCalling, afterConstructing, afterSetting, listen, replaceGetter, replaceMethod } from "./patch.js";
 
 /** @import {Arrival, Arrivals} from "./arrivals.js" */
 /** @import {Realm} from "./types.js" */
@@ -19,7 +19,7 @@ export function installLoading(realm, arrivals) {
   queueElements(realm, arrivals);
   queueRequests(realm, arrivals);
   // As in a browser, the images that the first scripts asked for come before the page's `load`.
-  realm.addEventListener("load", (event) => {
+  listen(realm, "load", (event) => {
     if (!event.isTrusted) return;
     event.stopImmediatePropagation();
     arrivals.soon(realm, () => realm.dispatchEvent(new realm.Event("load")));

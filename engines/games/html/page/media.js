@@ -1,5 +1,5 @@
 // <audio> elements on virtual time. They never load or play; the harness measures each file once.
-import { afterConstructing, afterSetting, replaceMethod, silence } from "./patch.js";
+import { afterConstructing, afterSetting, listen, replaceMethod, silence } from "./patch.js";
 
 /** @import {Arrival, Arrivals} from "./arrivals.js" */
 /** @import {Clock} from "./clock.js" */
@@ -22,6 +22,8 @@ function durationOf(address) {
       const sound = new Audio(address);
       sound.onloadedmetadata = sound.onerror = () => {
         resolve(sound.duration);
+        // The instance must see each job ask for a file that is missing.
+        if (sound.error) durations.delete(address);
         sound.removeAttribute("src");
         sound.load();
       };
@@ -148,6 +150,6 @@ export function installMedia(realm, clock, arrivals) {
   afterSetting(realm.HTMLMediaElement.prototype, "src", (element) => element.localName === "audio" && playbackOf(element).load());
   afterConstructing(realm, "Audio", (element) => playbackOf(element).load());
   // Those in the markup begin to load by themselves.
-  realm.addEventListener("loadstart", ({ target }) => target instanceof realm.HTMLAudioElement && playbackOf(target), true);
-  realm.addEventListener("DOMContentLoaded", () => realm.document.querySelectorAll("audio").forEach((element) => playbackOf(element).load()));
+  listen(realm, "loadstart", ({ target }) => target instanceof realm.HTMLAudioElement && playbackOf(target), true);
+  listen(realm, "DOMContentLoaded", () => realm.document.querySelectorAll("audio").forEach((element) => playbackOf(element).load()));
 }

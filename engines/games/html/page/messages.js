@@ -1,5 +1,5 @@
 // Tasks that the browser would queue by itself take their turn among the arrivals instead.
-import { afterCalling, afterSetting, defineLazily, replaceGetter, replaceMethod, silence } from "./patch.js";
+import { afterCalling, afterSetting, defineLazily, listen, replaceGetter, replaceMethod, silence } from "./patch.js";
 
 /** @import {Arrivals} from "./arrivals.js" */
 /** @import {Realm} from "./types.js" */
@@ -27,7 +27,7 @@ export function installMessages(realm, arrivals) {
     });
   }
   // Each of these has its effect in a task that is queued at once.
-  realm.addEventListener("submit", () => arrivals.afterQueuedTasks(realm), true);
+  listen(realm, "submit", () => arrivals.afterQueuedTasks(realm), true);
   afterCalling(realm.HTMLFormElement.prototype, "submit", () => arrivals.afterQueuedTasks(realm));
   realm.navigation.addEventListener("navigate", ({ hashChange }) => hashChange && arrivals.afterQueuedTasks(realm));
   awaitDatabases(realm, arrivals);

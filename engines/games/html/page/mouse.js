@@ -22,7 +22,7 @@ function elementAt(document, x, y) {
   let element = document.elementFromPoint(x, y) ?? document.documentElement;
   for (let inner; (inner = element.shadowRoot?.elementFromPoint(x, y)) && inner !== element; ) element = inner;
   const framed = /** @type {HTMLIFrameElement} */ (element).contentDocument;
-  if (!framed) return element;
+  if (!framed?.documentElement) return element;
   const { left, top } = contentCorner(element);
   return elementAt(framed, x - left, y - top);
 }
@@ -69,6 +69,11 @@ export class Mouse {
     this.#command = command;
     pointer.movement = { x: command.x - last.x, y: command.y - last.y };
     this.stage.scrolling.catchUp();
+    // A page that has been opened and not yet written has nothing to point at.
+    if (!realm.document.documentElement) {
+      if (pointer.isReal && command.type === "mouseReleased") yield { want: "input", device: "mouse", command };
+      return;
+    }
     const under = pointer.locked ?? elementAt(realm.document, command.x, command.y);
     const isDragging = yield* this.#dragOver(under);
     if (command.type === "mousePressed" || (command.type === "mouseMoved" && command.buttons === 0) || !pointer.captor?.isConnected) pointer.captor = null;

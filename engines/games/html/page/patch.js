@@ -87,6 +87,29 @@ export function copyInto(realm, standalone) {
   return realm.eval(`(${standalone})\n//# sourceURL=/.rgc/${standalone.name}`);
 }
 
+/** @type {WeakMap<object, Parameters<typeof listen>[]>} By a window's `Object`, which is new with each page. */
+const windowListeners = new WeakMap();
+
+/**
+ * Adds a listener that `restoreListeners` can put back, and that the game's watchers do not see.
+ * @param {EventTarget} target
+ * @param {string} type
+ * @param {(event: any) => unknown} listener
+ */
+export function listen(target, type, listener, capture = false) {
+  EventTarget.prototype.addEventListener.call(target, type, listener, capture);
+  const page = Reflect.get(target, "Object");
+  if (page && !windowListeners.get(page)?.push([target, type, listener, capture])) windowListeners.set(page, [[target, type, listener, capture]]);
+}
+
+/**
+ * For a window that has lost its listeners to `document.open()`. One that is still there stays as it is.
+ * @param {import("./types.js").Realm} realm
+ */
+export function restoreListeners(realm) {
+  for (const [target, ...listening] of windowListeners.get(realm.Object) ?? []) EventTarget.prototype.addEventListener.apply(target, listening);
+}
+
 /** @param {Event} event */
 function stopIfReal(event) {
   if (event.isTrusted) event.stopImmediatePropagation();
@@ -98,7 +121,7 @@ function stopIfReal(event) {
  * @param {string[]} types
  */
 export function silence(target, types) {
-  for (const type of types) EventTarget.prototype.addEventListener.call(target, type, stopIfReal, true);
+  for (const type of types) listen(target, type, stopIfReal, true);
 }
 
 /**

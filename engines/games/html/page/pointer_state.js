@@ -1,5 +1,5 @@
 // What a game can ask of the pointer, and learn of it, whether its events are real or imitated.
-import { replaceGetter, replaceMethod, silence } from "./patch.js";
+import { listen, replaceGetter, replaceMethod, silence } from "./patch.js";
 
 /** @import {Arrivals} from "./arrivals.js" */
 /** @import {Realm} from "./types.js" */
@@ -74,10 +74,10 @@ export class PointerState {
       if (event.type === "dragstart") event.preventDefault();
     };
     // The instance sends this after a move, which the browser would otherwise hold until its next frame.
-    realm.addEventListener("keyup", (event) => event.isTrusted && event.key === "NextCandidate" && event.stopImmediatePropagation(), true);
+    listen(realm, "keyup", (event) => event.isTrusted && event.key === "NextCandidate" && event.stopImmediatePropagation(), true);
     // The browser decides at its own frames what the pointer has come to be over.
     silence(realm, eventsOf(["over", "enter", "out", "leave"]));
-    for (const type of [...eventsOf(["move", "down", "up"]), "dragstart"]) realm.addEventListener(type, filter, true);
-    realm.addEventListener("click", (event) => /** @type {PointerEvent} */ (event).pointerType === "mouse" && filter(event), true);
+    for (const type of [...eventsOf(["move", "down", "up"]), "dragstart"]) listen(realm, type, filter, true);
+    listen(realm, "click", (event) => /** @type {PointerEvent} */ (event).pointerType === "mouse" && filter(event), true);
   }
 }

@@ -11,9 +11,11 @@ import { installLoading, offlineErrors } from "./loading.js";
 import { installMedia } from "./media.js";
 import { installMessages } from "./messages.js";
 import { installObservers } from "./observers.js";
+import { listen } from "./patch.js";
 import { PointerState } from "./pointer_state.js";
 import { PromiseJobs } from "./promise_jobs.js";
 import { otherTasks } from "./pump.js";
+import { installRewriting } from "./rewriting.js";
 import { Scrolling } from "./scrolling.js";
 import { WebStorage } from "./storage.js";
 import { installSurroundings } from "./surroundings.js";
@@ -125,6 +127,7 @@ export class Stage {
     installTiming(realm, this.clock);
     installChance(realm, this.chance);
     installLoading(realm, this.arrivals);
+    installRewriting(realm, this.arrivals);
     installMessages(realm, this.arrivals);
     installWorkers(realm, this.arrivals);
     installAudio(realm, this.clock, this.arrivals);
@@ -138,7 +141,7 @@ export class Stage {
     this.animations.install(realm);
     this.pointer.install(realm);
     this.#watchForErrors(realm);
-    realm.addEventListener("pagehide", () => {
+    listen(realm, "pagehide", () => {
       this.clock.forget(realm);
       this.arrivals.forget(realm);
       this.animations.forget(realm);
@@ -271,8 +274,8 @@ export class Stage {
         if (src === "" || src.startsWith(location.origin)) this.crash ??= new Fault("crash", `the module ${src || "in the page"}, or one that it imports, did not load`);
       }
     };
-    realm.addEventListener("error", noticeError, true);
-    realm.addEventListener("unhandledrejection", ({ promise, reason }) => offlineErrors.has(reason) || this.rejections.set(promise, reason));
-    realm.addEventListener("rejectionhandled", ({ promise }) => this.rejections.delete(promise));
+    listen(realm, "error", noticeError, true);
+    listen(realm, "unhandledrejection", ({ promise, reason }) => offlineErrors.has(reason) || this.rejections.set(promise, reason));
+    listen(realm, "rejectionhandled", ({ promise }) => this.rejections.delete(promise));
   }
 }
