@@ -13,7 +13,7 @@ RGC_ENUM(engine_kind, html, godot)
 RGC_ENUM(persona, novice, casual, expert)
 RGC_ENUM(outcome, won, lost, stopped, timeout, stuck, crashed, policy_error)
 RGC_ENUM(finding_kind, crash, hang, blank_screen, soft_lock, never_won, wins_idle, target_missed,
-         not_reproducible, policy_error)
+         not_reproducible, policy_error, wrong_case)
 
 /// A program that travels with a game but is not part of it. Its name tells its language.
 struct script {

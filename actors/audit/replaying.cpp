@@ -30,6 +30,8 @@ struct repeatable_part {
     std::set<finding_kind> kinds;
     for (const auto& each : measured.report.findings)
       kinds.insert(each.kind);
+    // An older rgc recorded none for the same play.
+    kinds.erase(finding_kind::wrong_case);
     return {{"episodes", episodes(measured.episodes)}, {"findings", kinds}};
   }
 

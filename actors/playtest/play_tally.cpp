@@ -2,6 +2,7 @@
 
 #include "actors/playtest/input_sequence.hpp"
 #include "actors/playtest/playtest_plan.hpp"
+#include "actors/playtest/wrong_case.hpp"
 
 namespace rgc {
 namespace {
@@ -53,6 +54,10 @@ void play_tally::add(const episode_summary& summary, const episode& record) {
   for (const auto& name : record.missing)
     if (missing.size() < most_missing)
       missing.insert(name);
+  for (const auto& path : failed_references(record))
+    if (has_room_for(failed_loads, path, most_names))
+      ++failed_loads.try_emplace(path, failed_load{summary.seed, summary.persona})
+            .first->second.episodes;
   const bool lost = summary.outcome == outcome::lost;
   if (summary.outcome != outcome::won)
     add_stay(value_at(record.final_state, "area"), value_at(record.final_state, "position"),

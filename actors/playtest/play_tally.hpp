@@ -21,6 +21,13 @@ struct habits {
   std::map<std::string, int> events;
 };
 
+/// The first episode in which a file failed to load, and how many there were.
+struct failed_load {
+  rgc::seed seed{};
+  rgc::persona persona = persona::expert;
+  int episodes = 0;
+};
+
 /// Counts that are kept as episodes come in, in a space that does not grow with their number.
 struct play_tally {
   std::map<std::string, habits> personas;
@@ -28,6 +35,8 @@ struct play_tally {
   /// By area.
   std::map<std::string, heat_grid> places;
   std::set<std::string> missing;
+  /// By the path that failed to load.
+  std::map<std::string, failed_load> failed_loads;
 
   void add(const episode_summary& summary, const episode& record);
 

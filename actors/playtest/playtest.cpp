@@ -5,6 +5,7 @@
 #include "actors/playtest/input_sequence.hpp"
 #include "actors/playtest/preflight.hpp"
 #include "actors/playtest/soft_lock.hpp"
+#include "actors/playtest/wrong_case.hpp"
 #include "actors/rules/play_statistics.hpp"
 
 #include <algorithm>
@@ -41,6 +42,18 @@ std::vector<sighting> fault_sightings(const rollouts& played) {
       sightings.emplace_back(sighting_in(each, cause.kind, cause.message)).what.stack = cause.stack;
   }
   return sightings;
+}
+
+void add_wrong_case_sightings(std::vector<sighting>& sightings, const rollouts& played) {
+  for (const auto& [path, load] : played.tally.failed_loads)
+    if (auto message = wrong_case_in(played.plan.game, path)) {
+      const auto first = std::ranges::find(
+          played.episodes, std::pair{load.seed, load.persona}, [](const played_episode& each) {
+            return std::pair{each.summary.seed, each.summary.persona};
+          });
+      sightings.push_back(
+          sighting_in(*first, finding_kind::wrong_case, std::move(*message), load.episodes));
+    }
 }
 
 std::optional<sighting> idle_win(const play_function& play, const rollouts& played) {
@@ -180,6 +193,7 @@ verification verify_or_redo(const play_function& play, rollouts& played,
 std::vector<sighting> sightings_of(const play_function& play, const rollouts& played,
                                    const verification& checked) {
   auto sightings = fault_sightings(played);
+  add_wrong_case_sightings(sightings, played);
   if (checked.contradicted != nullptr)
     sightings.push_back(checked.replays_agree && played.plan.game.policy
                             ? sighting_in(*checked.contradicted, finding_kind::policy_error,

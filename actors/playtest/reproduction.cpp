@@ -65,6 +65,7 @@ std::optional<symptom> symptom_of(const play_function& play, const rollouts& pla
     return ending_symptom(record);
   case finding_kind::wins_idle:
   case finding_kind::not_reproducible:
+  case finding_kind::wrong_case:
     break;
   }
   return std::nullopt;
@@ -114,7 +115,8 @@ documented_finding document_one(const play_function& play, const rollouts& playe
         shown = std::move(check);
       }
   }
-  if (!shown && played.plan.exhibits)
+  // A game may have dozens of names in the wrong case, and a picture says nothing about them.
+  if (!shown && played.plan.exhibits && seen.what.kind != finding_kind::wrong_case)
     shown = replay_cleanly(play, played, game, inputs, {});
 
   const auto& what = seen.what;
@@ -129,7 +131,7 @@ documented_finding document_one(const play_function& play, const rollouts& playe
   description.update(result.how);
   description["final_state"] = shown ? shown->final_state : record.final_state;
   evidence[result.folder + "/episode.json"] = json_text(description) + "\n";
-  if (played.plan.exhibits && !shown->pictures.empty())
+  if (shown && played.plan.exhibits && !shown->pictures.empty())
     evidence[result.folder + "/last-frame.png"] = shown->pictures.back().png;
   return result;
 }

@@ -1,3 +1,4 @@
+#include "actors/playtest/wrong_case.hpp"
 #include "actors/roles/roles.hpp"
 #include "actors/roles/run_plan.hpp"
 #include "engines/games/godot/project_file.hpp"
@@ -44,6 +45,9 @@ candidate_checked check_candidate(const step_context& context) {
     const auto& cause = *episodes.front().fault;
     result.problem = fmt::format("{} within its first second (seed {}): {}", name_of(cause.kind),
                                  number_of(requests.front().seed), cause.message);
+    for (const auto& path : failed_references(episodes.front()))
+      if (const auto message = wrong_case_in(plan.game, path))
+        result.problem += "\nwrong_case: " + *message;
   }
   return result;
 }

@@ -2,7 +2,10 @@
 
 #include "actors/rules/statistics.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <set>
 
 namespace rgc {
 namespace {
@@ -22,6 +25,24 @@ veto veto_for(const play_report& report, finding_kind kind, std::string_view com
   if (seen != nullptr)
     reason += fmt::format(" (seed {}): {}", number_of(seen->seed), seen->message);
   return {std::move(reason), blame};
+}
+
+/// They are counted, since mending some may let play reach others that were always there.
+std::optional<veto> wrong_case_veto(const rollouts_measured& played) {
+  const auto messages_in = [](const play_report& report) {
+    std::set<std::string> messages;
+    for (const auto& each : report.findings)
+      if (each.kind == finding_kind::wrong_case)
+        messages.insert(each.message);
+    return messages;
+  };
+  const auto now = messages_in(played.candidate.report);
+  const auto before = messages_in(played.opponent ? played.opponent->report : play_report{});
+  if (now.size() <= before.size())
+    return std::nullopt;
+  std::vector<std::string> added;
+  std::ranges::set_difference(now, before, std::back_inserter(added));
+  return veto{fmt::format("wrong_case: {}", fmt::join(added, "; "))};
 }
 
 std::optional<veto> fault_veto(const rollouts_measured& played) {
@@ -45,7 +66,7 @@ std::optional<veto> fault_veto(const rollouts_measured& played) {
     if (report.first_finding(kind) != nullptr && !counted && !old)
       return veto_for(report, kind, "");
   }
-  return std::nullopt;
+  return wrong_case_veto(played);
 }
 
 std::optional<veto> regression_veto(const play_report& candidate, const play_report& incumbent) {

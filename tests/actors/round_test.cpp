@@ -82,6 +82,23 @@ TEST_CASE("a repaired candidate can be promoted", "[round]") {
         task_list{"rubric", "design", "draft", "repair", "policy", "review", "review"});
 }
 
+TEST_CASE("a name in the wrong case goes back for repair, unless it is the incumbent's",
+          "[round]") {
+  simulated_run run;
+  run.game->emplace("asks_for", json{"Index.html"});
+  run.script["draft"] = [](const agent_call& call, json&) {
+    simulated_run::edit_game(call, {{"asks_for", {"Index.html", "Game.JSON"}}, {"coins", 2}});
+  };
+  std::string problem;
+  run.script["repair"] = [&](const agent_call& call, json&) {
+    problem = read_file(call.folder / "inputs/problem.txt");
+    simulated_run::edit_game(call, {{"asks_for", {"Index.html", "absent.png"}}});
+  };
+  CHECK(verdicts_of(run.carry_on()).back() == promoted);
+  CHECK(problem == "wrong_case: the game asks for Game.JSON, but its file is game.json, which "
+                   "differs in case\n");
+}
+
 TEST_CASE("a game that can no longer be won goes to the Player first", "[round]") {
   simulated_run run;
   run.script["draft"] = [](const agent_call& call, json&) {
@@ -226,7 +243,9 @@ TEST_CASE("assets are receipted, cached by request, and integrated in one more c
   const scratch_folder library;
   write_file(library.path() / "hero.png", "pixels");
   run.settings.assets.library = library.path();
-  run.script["design"] = [](auto&, json& answer) {
+  run.script["design"] = [](const agent_call& call, json& answer) {
+    CHECK(value_at(json::parse(read_file(call.folder / "schema.json")),
+                   "properties.assets.items.properties.kind.enum") == json{"sound", "library"});
     answer["assets"] = {asset_request{"hero", asset_kind::library, "hero.png"},
                         asset_request{"lost", asset_kind::library, "lost.png"}};
   };

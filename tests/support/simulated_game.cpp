@@ -68,6 +68,7 @@ episode usual_rule(const json& game, double clumsiness, double luck) {
   episode played{.outcome = luck < chance ? outcome::won : outcome::lost,
                  .frames = 600,
                  .final_state = {{"coins", game.value("coins", 0)}}};
+  played.missing = game.value("asks_for", std::vector<std::string>{});
   if (1 - luck <= game.value("crashes", 0.0)) {
     played.outcome = outcome::crashed;
     played.fault = fault{finding_kind::crash, "the simulated crash"};
