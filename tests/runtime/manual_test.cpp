@@ -5,6 +5,7 @@
 #include <catch2/catch.hpp>
 
 #include <regex>
+#include <set>
 
 namespace rgc::testing {
 namespace {
