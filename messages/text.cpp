@@ -8,15 +8,27 @@
 
 namespace rgc {
 
+bool nests_too_deeply(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size() && depth <= deepest_json; ++at) {
+    const char letter = text[at];
+    if (letter == '"')
+      in_string = !in_string;
+    else if (letter == '\\')
+      ++at;
+    else if (!in_string)
+      depth += static_cast<int>(letter == '[' || letter == '{') -
+               static_cast<int>(letter == ']' || letter == '}');
+  }
+  return depth > deepest_json;
+}
+
 json parse_untrusted(std::string_view text) {
-  constexpr int deepest = 100;
-  bool too_deep = false;
-  const auto keep = [&](int depth, json::parse_event_t, json&) {
-    too_deep = too_deep || depth > deepest;
-    return !too_deep;
-  };
-  auto value = json::parse(text, keep, false);
-  return too_deep ? json(json::value_t::discarded) : std::move(value);
+  // The parser could count the depth in a callback, but then takes quadratic time over a list of
+  // objects.
+  return nests_too_deeply(text) ? json(json::value_t::discarded)
+                                : json::parse(text, nullptr, false);
 }
 
 std::string text_at(const json& root, std::string_view path) {

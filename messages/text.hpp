@@ -7,6 +7,10 @@
 
 namespace rgc {
 
+inline constexpr int deepest_json = 100;
+
+bool nests_too_deeply(std::string_view text);
+
 /// Parses text from a stranger. Gives a discarded value if it is malformed, or nested so deeply
 /// that copying it could overflow the stack.
 json parse_untrusted(std::string_view text);

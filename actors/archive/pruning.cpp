@@ -39,7 +39,8 @@ void prune(journal& log, const pruning& plan) {
     log.append(encode_event(evidence_pruned{plan.through_round}));
   auto all = plan.pictures;
   all.insert(all.end(), plan.unnamed.begin(), plan.unnamed.end());
-  log.blobs().erase(all);
+  if (!all.empty())
+    log.blobs().erase(all);
 }
 
 } // namespace rgc

@@ -40,7 +40,7 @@ std::vector<std::pair<game_match, player_kit>> versions_of(const journal& log, r
 } // namespace
 
 std::optional<game_match> match_game(const journal& log, const fs::path& folder) {
-  const auto shipped = snapshot(log.blobs(), folder);
+  const auto shipped = hashes_of(folder);
   run_state state;
   std::optional<game_match> nearest;
   const auto distance = [](const game_match& match) {

@@ -20,7 +20,7 @@ struct game_match {
 RGC_FIELDS(game_match, version, round, verdict, is_best, differences, not_compared)
 
 /// Compares content and not modes, which archives and web hosts drop. Gives nothing if the run has
-/// no version yet. `log` is a reader's.
+/// no version yet.
 std::optional<game_match> match_game(const journal& log, const fs::path& folder);
 
 } // namespace rgc

@@ -60,7 +60,7 @@ void call::add_workspace(const file_tree& files) {
 file_tree call::workspace() const {
   if (!fs::is_directory(fs::symlink_status(folder_ / "workspace")))
     throw input_error("the folder workspace/ is gone");
-  return snapshot(context_.shop.blobs, folder_ / "workspace");
+  return context_.shop.copies.snapshot(folder_ / "workspace");
 }
 
 void call::add_instructions() {
@@ -86,15 +86,22 @@ void call::add_instructions() {
 }
 
 void call::lay_out() const {
-  remove_tree(folder_);
-  check_out(context_.shop.blobs, files_, folder_);
-  // File times must not tell a Reviewer anything.
-  const auto same_time = std::chrono::file_clock::from_sys(
-      std::chrono::sys_seconds{std::chrono::sys_days{std::chrono::year{2020} / 1 / 1}});
-  for (const auto& entry : fs::recursive_directory_iterator(folder_))
-    fs::last_write_time(entry, same_time);
+  auto& copies = context_.shop.copies;
+  copies.clear(folder_);
+  auto files = files_;
+  std::map<std::string, file_tree> lent;
+  for (const std::string game : {"inputs/game", "inputs/previous-game"})
+    for (auto file = files.lower_bound(game + "/");
+         file != files.end() && file->first.starts_with(game + "/"); file = files.erase(file))
+      lent[game][file->first.substr(game.size() + 1)] = file->second;
   if (workspace_)
-    check_out(context_.shop.blobs, *workspace_, folder_ / "workspace");
+    lent["workspace"] = *workspace_;
+  check_out(context_.shop.blobs, files, folder_);
+  // File times must not tell a Reviewer anything.
+  for (const auto& entry : fs::recursive_directory_iterator(folder_))
+    set_neutral_time(entry);
+  for (const auto& [place, tree] : lent)
+    copies.lend(tree, folder_ / place);
 }
 
 std::optional<tree_id> call::unfinished_work() const {

@@ -12,7 +12,8 @@ std::unique_ptr<agent> agent_for(const agent_choice& choice) {
 }
 
 workshop::workshop(const fs::path& run, blob_store blobs)
-    : calls(fs::absolute(run) / "calls"), blobs(std::move(blobs)),
+    : calls(fs::absolute(run) / "calls"), blobs(blobs),
+      copies(std::move(blobs), fs::absolute(run) / "scratch/shelf"),
       scratch_(fs::absolute(run) / "scratch") {
   remove_tree(scratch_);
   // In a stranger's run, a link here would turn the clearing of old calls on some other folder.
@@ -36,16 +37,21 @@ const fs::path& workshop::folder_of(const version_id& version) {
     checkouts_.pop_front();
   // It joins the list only once it is whole.
   std::list<checkout> fresh;
-  check_out(blobs, get_tree(blobs, version), fresh.emplace_back(version, scratch_).folder.path());
+  const auto& folder = fresh.emplace_back(version, scratch_).folder.path();
+  auto files = get_tree(blobs, version);
+  if (!checkouts_.empty())
+    files = link_unchanged(std::move(files), folder, get_tree(blobs, checkouts_.back().version),
+                           checkouts_.back().folder.path());
+  check_out(blobs, files, folder);
   checkouts_.splice(checkouts_.end(), fresh);
   return checkouts_.back().folder.path();
 }
 
-void workshop::keep_only_call(const std::string& key) const {
+void workshop::keep_only_call(const std::string& key) {
   std::error_code absent;
   for (const auto& entry : fs::directory_iterator(calls, absent))
     if (entry.path().filename() != key || entry.is_symlink())
-      remove_tree(entry);
+      copies.clear(entry);
   fs::remove(calls, absent);
 }
 

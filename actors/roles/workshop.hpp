@@ -1,10 +1,10 @@
 #pragma once
 
 #include "actors/playtest/playtest_plan.hpp"
+#include "actors/roles/working_copies.hpp"
 #include "actors/rules/next_step.hpp"
 #include "engines/agents/agent.hpp"
 #include "engines/assets/assets.hpp"
-#include "store/file_tree.hpp"
 
 #include <list>
 #include <mutex>
@@ -25,10 +25,11 @@ public:
   const fs::path& folder_of(const version_id& version);
 
   /// Removes the folders of all calls but this one, whose receipts are in the journal.
-  void keep_only_call(const std::string& key) const;
+  void keep_only_call(const std::string& key);
 
   const fs::path calls;
   const blob_store blobs;
+  working_copies copies;
   /// The settings `engines.browser` and `engines.godot`, for the playtests that agents run.
   std::string browser;
   std::string godot;

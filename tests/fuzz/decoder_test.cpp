@@ -2,6 +2,8 @@
 #include "actors/playtest/saved_inputs.hpp"
 #include "actors/rules/goals.hpp"
 #include "actors/rules/run_state.hpp"
+#include "messages/saved_text.hpp"
+#include "messages/text.hpp"
 #include "tests/fuzz/fuzz_target.hpp"
 
 #include <catch2/catch.hpp>
@@ -56,4 +58,13 @@ TEST_CASE("a promotion with no plan behind it is refused, and not folded", "[dec
   run_state state;
   fold(state, round_started{1}, 1);
   CHECK_THROWS(fold(state, round_decided{.verdict = verdict::promoted}, 2));
+}
+
+TEST_CASE("only brackets outside strings count towards the depth of JSON", "[decoders]") {
+  const auto nested = [](std::size_t depth, const std::string& inner) {
+    return std::string(depth, '[') + inner + std::string(depth, ']');
+  };
+  CHECK(parse_untrusted(nested(100, R"("\"[{")")).is_array());
+  CHECK(parse_untrusted(nested(100, R"("\\", [])")).is_discarded());
+  CHECK_THAT(json_problem(nested(101, "")), Catch::Contains("100 levels"));
 }

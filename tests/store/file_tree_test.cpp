@@ -56,3 +56,17 @@ TEST_CASE_METHOD(tree_fixture, "a file past the limit is refused by name", "[sto
   fs::resize_file(game / "huge.bin", largest_blob + 1);
   CHECK_THROWS_WITH(snapshot(blobs, game), Catch::Contains("huge.bin is larger"));
 }
+
+TEST_CASE_METHOD(tree_fixture, "a second checkout shares the files that have not changed",
+                 "[store]") {
+  const file_tree earlier{{"art/same", {blobs.put("a")}}, {"changed", {blobs.put("b")}}};
+  auto later = earlier;
+  later["changed"] = {blobs.put("c")};
+  const auto next = top.path() / "next";
+  check_out(blobs, earlier, game);
+  check_out(blobs, link_unchanged(later, next, earlier, game), next);
+
+  CHECK(fs::equivalent(game / "art/same", next / "art/same"));
+  CHECK(hashes_of(game) == earlier);
+  CHECK(hashes_of(next) == later);
+}

@@ -6,7 +6,9 @@
 #include "messages/private_files.hpp"
 #include "messages/text.hpp"
 
+#include <mutex>
 #include <set>
+#include <sys/stat.h>
 
 namespace rgc {
 namespace {
@@ -33,6 +35,32 @@ bool needs_the_editor(const fs::path& name, std::string_view content) {
   return !ignored.contains(name.extension());
 }
 
+struct file_summary {
+  std::string hash;
+  bool needs_import = false;
+};
+
+/// Every worker asks about every version, and versions share their unchanged files as hard links.
+/// So a file is read once.
+file_summary summary_of(const fs::path& project, const fs::path& name) {
+  constexpr std::size_t most_remembered = 200'000;
+  static std::mutex guard;
+  static std::map<std::string, file_summary> known;
+  const auto path = project / name;
+  struct stat about{};
+  ::stat(path.c_str(), &about);
+  const auto identity = fmt::format("{} {} {} {}.{} {}", about.st_dev, about.st_ino, about.st_size,
+                                    about.st_mtim.tv_sec, about.st_mtim.tv_nsec, name.native());
+  const std::scoped_lock lock{guard};
+  if (known.size() > most_remembered)
+    known.clear();
+  if (!known.contains(identity)) {
+    const auto bytes = read_file(path);
+    known[identity] = {sha256(bytes), needs_the_editor(name, bytes)};
+  }
+  return known.at(identity);
+}
+
 project_content content_of(const fs::path& project, const std::string& engine_version) {
   project_content content;
   for (fs::recursive_directory_iterator entry{project}; entry != end(entry); ++entry) {
@@ -45,10 +73,11 @@ project_content content_of(const fs::path& project, const std::string& engine_ve
   auto listing = engine_version;
   for (const auto& name : content.names) {
     const bool is_link = fs::is_symlink(project / name);
-    const auto bytes =
-        is_link ? fs::read_symlink(project / name).string() : read_file(project / name);
-    content.needs_import = content.needs_import || is_link || needs_the_editor(name, bytes);
-    listing += sha256(name.native()) + (is_link ? ">" : "=") + sha256(bytes);
+    const auto file = is_link
+                          ? file_summary{sha256(fs::read_symlink(project / name).native()), true}
+                          : summary_of(project, name);
+    content.needs_import = content.needs_import || file.needs_import;
+    listing += sha256(name.native()) + (is_link ? ">" : "=") + file.hash;
   }
   content.hash = sha256(listing);
   return content;
