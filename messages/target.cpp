@@ -1,6 +1,7 @@
 #include "messages/target.hpp"
 
 #include "messages/errors.hpp"
+#include "messages/nearest_name.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +16,8 @@ measure measure_of(const target& band) {
   const auto last_dot = name.rfind('.');
   const auto who = enum_named<persona>(name.substr(0, first_dot));
   if (!who)
-    throw input_error("the target {} must begin with a persona: novice, casual or expert", name);
+    throw input_error("the target {} must begin with a persona{}", name,
+                      suggestion_or_all(name.substr(0, first_dot), names_of_enum<persona>()));
   if (!std::isfinite(band.min) || !std::isfinite(band.max) || band.min > band.max)
     throw input_error("the target {} must be a band [low, high], with low no more than high", name);
   const auto last = name.substr(last_dot + 1);
@@ -26,8 +28,10 @@ measure measure_of(const target& band) {
   }
   if (last_dot <= first_dot + 1 || !quantiles.contains(last))
     throw input_error("the target {} must be PERSONA.win_rate, or PERSONA.NUMBER and then median, "
-                      "p10 or p90, such as casual.game_seconds.median",
-                      name);
+                      "p10 or p90, such as casual.game_seconds.median{}",
+                      name,
+                      suggestion(last, first_dot == last_dot ? std::vector<std::string>{"win_rate"}
+                                                             : names_in(quantiles)));
   return {*who, name.substr(first_dot + 1, last_dot - first_dot - 1), quantiles.at(last)};
 }
 

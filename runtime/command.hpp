@@ -32,14 +32,17 @@ struct arguments {
   std::vector<override> overrides;
 
   bool has(const std::string& name) const { return values.contains(name); }
-  std::string text(const std::string& name) const {
-    return has(name) ? values.at(name).back() : "";
+  std::string text(const std::string& name, const std::string& otherwise = "") const {
+    return has(name) ? values.at(name).back() : otherwise;
   }
   std::vector<std::string> all(const std::string& name) const {
     return has(name) ? values.at(name) : std::vector<std::string>{};
   }
   /// Throws `input_error` unless the value is a whole number that is not negative.
   int count(const std::string& name) const;
+  int count(const std::string& name, int otherwise) const {
+    return has(name) ? count(name) : otherwise;
+  }
 };
 
 struct command {
@@ -61,37 +64,5 @@ inline const parameter port_option{"--port", "N",
                                    "The port to serve on (default: any that is free)"};
 inline const parameter config_option{"--config", "FILE", "A TOML file of settings"};
 inline const parameter set_option{"--set", "KEY=VALUE", "Override any setting", "", true};
-
-/// The options that `run` and `resume` share.
-std::vector<parameter> run_options();
-/// Those, and the ones that `run` and `batch` share besides.
-std::vector<parameter> new_run_options();
-
-command answer_command();
-command audit_command();
-command batch_command();
-command certificates_command();
-command completion_command();
-command diff_command();
-command doctor_command();
-command export_command();
-command fork_command();
-command gc_command();
-command init_command();
-command log_command();
-command manual_command();
-command pick_command();
-command play_command();
-command playtest_command();
-command replay_command();
-command report_command();
-command resume_command();
-command run_command();
-command say_command();
-command score_command();
-command serve_command();
-command status_command();
-command stop_command();
-command worker_command();
 
 } // namespace rgc

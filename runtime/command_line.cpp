@@ -1,8 +1,8 @@
 #include "runtime/command_line.hpp"
 
 #include "messages/errors.hpp"
+#include "messages/nearest_name.hpp"
 #include "runtime/display/terminal.hpp"
-#include "runtime/settings/nearest_name.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -38,7 +38,7 @@ void declare(CLI::App& app, const command& declared) {
 
 arguments collect(const CLI::App& parser, const command& declared) {
   arguments given;
-  std::vector<std::string> names;
+  std::vector<std::string> names{"--help"};
   for (const auto& each : declared.parameters) {
     names.push_back(each.name);
     const auto* option = parser.get_option(bare_name(each));
@@ -62,7 +62,7 @@ exit_status dispatch(int argc, char** argv, const std::string& version) {
   CLI::App app{"Turns a brief, or an existing game, into a better game.", "rgc"};
   app.set_version_flag("--version", "rgc " + version);
   app.allow_extras()->require_subcommand(0, 1);
-  std::vector<std::string> names;
+  std::vector<std::string> names{"--help", "--version"};
   for (const auto& each : commands) {
     declare(app, each);
     names.push_back(each.name);
@@ -75,9 +75,12 @@ exit_status dispatch(int argc, char** argv, const std::string& version) {
   } catch (const CLI::ParseError& error) {
     throw input_error("{}; see 'rgc {} --help'", error.what(), argv[1]);
   }
-  if (const auto extras = app.remaining(); !extras.empty() && extras.front() != "--")
+  if (const auto extras = app.remaining(); !extras.empty() && extras.front() != "--") {
+    if (extras.front().starts_with('-') && !app.get_subcommands().empty())
+      throw input_error("{} must come after the command", extras.front());
     throw input_error("there is no command {}{}; see 'rgc --help'", extras.front(),
                       suggestion(extras.front(), names));
+  }
   for (const auto& each : commands)
     if (app.got_subcommand(each.name))
       return each.run(collect(*app.get_subcommand(each.name), each));
@@ -86,16 +89,6 @@ exit_status dispatch(int argc, char** argv, const std::string& version) {
 }
 
 } // namespace
-
-std::vector<command> all_commands() {
-  return {run_command(),    resume_command(),       batch_command(),  playtest_command(),
-          replay_command(), serve_command(),        report_command(), status_command(),
-          log_command(),    say_command(),          pick_command(),   answer_command(),
-          stop_command(),   play_command(),         diff_command(),   export_command(),
-          score_command(),  audit_command(),        fork_command(),   gc_command(),
-          worker_command(), certificates_command(), init_command(),   doctor_command(),
-          manual_command(), completion_command()};
-}
 
 int arguments::count(const std::string& name) const {
   const auto digits = text(name);

@@ -2,8 +2,11 @@
 
 #include "actors/roles/run_plan.hpp"
 #include "messages/errors.hpp"
+#include "messages/nearest_name.hpp"
+#include "messages/saved_text.hpp"
 #include "messages/schema.hpp"
 #include "messages/text.hpp"
+#include "runtime/settings/user_files.hpp"
 
 #include <set>
 
@@ -11,9 +14,10 @@ namespace rgc {
 namespace {
 
 std::vector<goal_test> goal_tests_in(const fs::path& file) {
-  const auto tests = parse_untrusted(read_file(file));
+  const auto text = read_text_file(file);
+  const auto tests = parse_untrusted(text);
   if (tests.is_discarded())
-    throw input_error("--goals {} is not valid JSON", file.string());
+    throw input_error("--goals {} {}", file.string(), json_problem(text));
   if (const auto violation = schema_violation(schema_named("policy")["properties"]["tests"], tests))
     throw input_error("--goals {} is not a list of goal tests: {}", file.string(), *violation);
   return tests.get<std::vector<goal_test>>();
@@ -36,7 +40,8 @@ std::vector<persona> personas_named(const arguments& given) {
   for (const auto& name : given.all("--persona")) {
     const auto who = enum_named<persona>(name);
     if (!who)
-      throw input_error("--persona takes novice, casual or expert, not '{}'", name);
+      throw input_error("there is no --persona {}{}", name,
+                        suggestion_or_all(name, names_of_enum<persona>()));
     chosen.insert(*who);
   }
   return {chosen.begin(), chosen.end()};

@@ -6,6 +6,7 @@
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
 #include "messages/text.hpp"
+#include "runtime/folder_checks.hpp"
 #include "runtime/run_folder.hpp"
 #include "runtime/settings/agent_checks.hpp"
 #include "runtime/settings/seal.hpp"
@@ -89,24 +90,23 @@ void require_runnable(const game_source& source) {
     std::ignore = tunable_text{settings.tuning, [&](const std::string& file) {
                                  return read_beneath(*source.folder, file, largest_blob);
                                }};
+  if (source.folder)
+    require_storable(*source.folder);
   if (!settings.prompts.empty())
     require_known_prompts(settings.prompts);
 }
 
 void require_outside_game(const fs::path& folder, const game_source& source) {
-  if (source.task && is_inside(folder, source.task->path))
-    throw input_error("--dir {} is inside the task's folder, which is never modified; name another",
-                      folder.string());
-  if (source.folder && is_inside(folder, *source.folder))
-    throw input_error("--dir {} is inside the game's folder, which is never modified; name another",
-                      folder.string());
+  if (source.task)
+    require_outside("--dir", folder, "task", source.task->path);
+  if (source.folder)
+    require_outside("--dir", folder, "game", *source.folder);
 }
 
 std::shared_ptr<journal> begin_run(const std::string& folder, const game_source& source) {
   require_outside_game(folder, source);
-  if (fs::exists(folder) &&
-      !(fs::is_directory(folder) && (fs::is_empty(folder) || is_run_folder(folder))))
-    throw input_error("--dir {} already holds something else; name a new or empty folder", folder);
+  if (!is_run_folder(folder))
+    require_new_or_empty("--dir", folder);
   fs::create_directories(folder);
   auto log = std::make_shared<journal>(folder, open_as::owner);
   if (log->head().events > 0)

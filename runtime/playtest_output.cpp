@@ -6,6 +6,7 @@
 #include "runtime/display/insight_text.hpp"
 #include "runtime/display/report_text.hpp"
 #include "runtime/display/terminal.hpp"
+#include "runtime/folder_checks.hpp"
 
 #include <fstream>
 
@@ -41,9 +42,8 @@ void prepare_playtest_folder(const fs::path& out) {
   if (fs::exists(out / "playtest.json"))
     for (const auto* part : {"episodes", "faults", "trajectories", "charts"})
       remove_tree(out / part);
-  else if (fs::exists(out) && !(fs::is_directory(out) && fs::is_empty(out)))
-    throw input_error("--out {} already holds something else; name a new or empty folder",
-                      out.string());
+  else
+    require_new_or_empty("--out", out);
   fs::create_directories(out);
 }
 

@@ -15,7 +15,7 @@ namespace {
 bool describes(const std::string& toml, const run_settings& wanted, json implied) {
   all_settings own;
   implied.merge_patch(game_tables(toml, "rgc.toml"));
-  read_settings(std::move(implied), own);
+  read_settings(implied, own);
   for (const auto& [named, job] :
        {std::pair{&game_settings::policy, "policy"}, {&game_settings::probe, "probe"}})
     if (const auto usual = usual_script_name(wanted.game.engine, job);
@@ -76,10 +76,14 @@ run_state state_after_round(const journal& log, int round) {
   return state;
 }
 
-file_tree exported_files(const journal& log, const run_state& state) {
+edition playable_edition(const run_state& state) {
   if (!state.best && !state.start.game)
     throw input_error("the run has not made a playable version yet");
-  const auto version = state.best.value_or(state.brought());
+  return state.best.value_or(state.brought());
+}
+
+file_tree exported_files(const journal& log, const run_state& state) {
+  const auto version = playable_edition(state);
   auto files = playable_tree(log.blobs(), state, version);
   const auto project = files.find(godot_project_file);
   const auto implied = project == files.end()

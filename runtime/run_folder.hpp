@@ -25,6 +25,9 @@ run_state state_at_round(const journal& log, const arguments& given);
 /// The state once this round had ended.
 run_state state_after_round(const journal& log, int round);
 
+/// The best version, or else the game that the user brought. Throws `input_error` if there is none.
+edition playable_edition(const run_state& state);
+
 /// The files of the best version, with its policy and rgc.toml.
 file_tree exported_files(const journal& log, const run_state& state);
 

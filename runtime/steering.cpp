@@ -2,6 +2,7 @@
 
 #include "actors/rules/next_step.hpp"
 #include "messages/errors.hpp"
+#include "messages/saved_text.hpp"
 #include "messages/text.hpp"
 #include "runtime/run_folder.hpp"
 #include "runtime/spool.hpp"
@@ -28,6 +29,8 @@ preference_stated preference_from(std::string_view text) {
   preference_stated said{new_message_id(), std::string{trimmed(text)}};
   if (said.text.empty() || said.text.size() > longest_preference)
     throw input_error("a preference must have from 1 to {} bytes", longest_preference);
+  if (!is_utf8(said.text))
+    throw input_error("a preference must be UTF-8 text; set the terminal to UTF-8");
   return said;
 }
 

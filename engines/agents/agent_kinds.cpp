@@ -9,6 +9,7 @@
 #include "engines/agents/inbox.hpp"
 #include "engines/agents/provider/usage_meter.hpp"
 #include "messages/errors.hpp"
+#include "messages/nearest_name.hpp"
 
 #include <fmt/ranges.h>
 
@@ -46,7 +47,10 @@ const agent_kind& kind_of_agent(const agent_choice& choice) {
         colon == std::string_view::npos ? choice.agent == kind.name
                                         : choice.agent.starts_with(kind.name.substr(0, colon + 1)))
       return kind;
-  throw input_error("there is no agent '{}'. Choose tuner, {}", choice.agent, agent_names());
+  std::vector<std::string> names(agent_kinds.size() + 1, "tuner");
+  std::ranges::transform(agent_kinds, names.begin(), &agent_kind::name);
+  throw input_error("there is no agent '{}'{}. Choose tuner, {}", choice.agent,
+                    suggestion(choice.agent, names), agent_names());
 }
 
 void require_sensible_numbers(const agent_choice& choice) {

@@ -1,6 +1,7 @@
 #include "engines/agents/call_files.hpp"
 
 #include "messages/errors.hpp"
+#include "messages/saved_text.hpp"
 #include "messages/text.hpp"
 
 namespace rgc {
@@ -17,7 +18,7 @@ agent_reply past_deadline(const agent_choice& choice) {
 agent_reply judge_answer(const agent_call& call, std::string_view text) {
   auto answer = parse_untrusted(text);
   if (answer.is_discarded())
-    return {.problem = "the answer is not valid JSON"};
+    return {.problem = "the answer " + json_problem(text)};
   if (auto objection = call.objection(answer))
     return {.problem = std::move(*objection)};
   return {.answer = std::make_optional(std::move(answer))};

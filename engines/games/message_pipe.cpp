@@ -1,5 +1,6 @@
 #include "engines/games/message_pipe.hpp"
 
+#include "messages/saved_text.hpp"
 #include "messages/text.hpp"
 
 #include <fcntl.h>
@@ -63,7 +64,8 @@ json parse_message(std::string_view text) {
   auto message = parse_untrusted(text);
   if (!message.is_object())
     throw peer_failure(
-        fmt::format("it sent '{}', which is no JSON object of sane depth", text.substr(0, 80)));
+        fmt::format("it sent '{}', which {}", text.substr(0, 80),
+                    message.is_discarded() ? json_problem(text) : "is no JSON object"));
   return message;
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/batch/batch_folder.hpp"
 
 #include "messages/errors.hpp"
+#include "messages/saved_text.hpp"
 #include "messages/text.hpp"
 
 #include <fcntl.h>
@@ -24,7 +25,7 @@ bool is_batch_folder(const fs::path& folder) {
 bool is_usable_run_name(const std::string& name) {
   return !name.empty() && name != "." && name != ".." && !name.starts_with("batch.") &&
          name.find('/') == std::string::npos && name.find('\0') == std::string::npos &&
-         json::parse(json_text(name)) == name;
+         is_utf8(name);
 }
 
 batch_record read_batch(const fs::path& folder) {

@@ -6,7 +6,7 @@
 #include "runtime/batch/batch_folder.hpp"
 #include "runtime/benchmarks/task_folder.hpp"
 #include "runtime/run_folder.hpp"
-#include "runtime/settings/game_source.hpp"
+#include "runtime/settings/user_files.hpp"
 
 namespace rgc {
 namespace {
@@ -65,7 +65,7 @@ std::vector<std::string> listed_tasks(const std::string& list, const evaluator& 
     throw input_error("--tasks takes paper, all or a file of names, and there is no file {}", list);
   const auto text = list == "paper"
                         ? std::string{embedded_file("config/benchmarks/gamecraft-paper.txt")}
-                        : read_brief(list);
+                        : read_text_file(list);
   for (const auto line : split_lines(text))
     if (!trimmed(line).empty())
       names.emplace_back(trimmed(line));

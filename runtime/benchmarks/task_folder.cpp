@@ -2,7 +2,8 @@
 
 #include "messages/errors.hpp"
 #include "messages/text.hpp"
-#include "runtime/settings/game_source.hpp"
+#include "runtime/folder_checks.hpp"
+#include "runtime/settings/user_files.hpp"
 #include "store/file_tree.hpp"
 
 namespace rgc {
@@ -19,7 +20,7 @@ std::string read_document(const fs::path& file) {
   // A link could lead to what is hidden.
   if (!fs::is_regular_file(fs::symlink_status(file)))
     throw input_error("the task's {} must be a plain file, and not a link", file.string());
-  auto text = read_brief(file);
+  std::string text{trimmed(read_text_file(file))};
   if (text.empty())
     throw input_error("the task's {} is empty", file.string());
   return text;
@@ -74,8 +75,6 @@ task_folder read_task(const fs::path& folder) {
     for (const auto* name : {"game-spec.md", "tdd.md"})
       task.documents[name] = read_document(folder / name) + "\n";
   }
-  // Settings take whole numbers as a parser gives them, without a sign.
-  task.tables = json::parse(json_text(task.tables));
   return task;
 }
 

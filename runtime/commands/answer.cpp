@@ -1,8 +1,10 @@
+#include "engines/agents/call_files.hpp"
 #include "engines/agents/inbox.hpp"
 #include "messages/errors.hpp"
 #include "runtime/command.hpp"
 #include "runtime/display/terminal.hpp"
 #include "runtime/run_folder.hpp"
+#include "runtime/settings/user_files.hpp"
 
 #include <thread>
 
@@ -38,7 +40,8 @@ exit_status answer_call(const arguments& given) {
   if (given.has("--file")) {
     if (calls.empty())
       throw input_error("no call of {} is waiting for an answer", given.text("RUN"));
-    write_file(calls[0].folder / "answer.json", read_file(given.text("--file")));
+    write_file(calls[0].folder / "answer.json",
+               read_text_file(given.text("--file"), largest_answer));
   }
   if (calls.empty() || !fs::exists(calls[0].folder / "answer.json")) {
     show_waiting(given, calls);

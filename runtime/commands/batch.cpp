@@ -1,7 +1,9 @@
 #include "runtime/batch/batch_options.hpp"
 #include "runtime/batch/drive_batch.hpp"
+#include "runtime/folder_checks.hpp"
 #include "runtime/open_runs.hpp"
 #include "runtime/run_folder.hpp"
+#include "runtime/run_options.hpp"
 #include "runtime/web/beside_runs.hpp"
 
 namespace rgc {
@@ -32,10 +34,9 @@ batch_record record_in(const fs::path& folder) {
     const auto name = entry.path().filename();
     return name == "batch.lock" || name == "batch.new";
   };
-  if (fs::exists(folder) && !(fs::is_directory(folder) &&
-                              std::ranges::all_of(fs::directory_iterator{folder}, is_own_file)))
-    throw input_error("--dir {} already holds something else; name a new or empty folder",
-                      folder.string());
+  if (!fs::is_directory(folder) ||
+      !std::ranges::all_of(fs::directory_iterator{folder}, is_own_file))
+    require_new_or_empty("--dir", folder);
   return {};
 }
 

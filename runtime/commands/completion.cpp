@@ -1,4 +1,5 @@
 #include "messages/errors.hpp"
+#include "messages/nearest_name.hpp"
 #include "runtime/command_line.hpp"
 #include "runtime/display/terminal.hpp"
 
@@ -87,8 +88,8 @@ exit_status print_completion(const arguments& given) {
       {"bash", bash_completion}, {"zsh", zsh_completion}, {"fish", fish_completion}};
   const auto shell = shells.find(given.text("SHELL"));
   if (shell == shells.end())
-    throw input_error("there is completion for bash, zsh and fish, and none for {}",
-                      given.text("SHELL"));
+    throw input_error("there is no completion for {}{}", given.text("SHELL"),
+                      suggestion_or_all(given.text("SHELL"), names_in(shells)));
   fmt::print("{}", shell->second());
   return exit_status::done;
 }

@@ -1,14 +1,15 @@
 #include "messages/errors.hpp"
+#include "messages/nearest_name.hpp"
 #include "runtime/benchmarks/gamecraft_entry.hpp"
 #include "runtime/display/progress.hpp"
 #include "runtime/display/terminal.hpp"
 #include "runtime/export/export_source.hpp"
 #include "runtime/export/git_history.hpp"
 #include "runtime/export/single_page.hpp"
+#include "runtime/folder_checks.hpp"
 #include "runtime/game_plan.hpp"
 #include "runtime/run_folder.hpp"
 #include "runtime/run_host.hpp"
-#include "runtime/settings/nearest_name.hpp"
 
 #include <fmt/ranges.h>
 
@@ -97,23 +98,17 @@ exporter exporter_named(const std::string& format) {
                                                          {"gameasg", export_page}};
   if (exporters.contains(format))
     return exporters.at(format);
-  std::vector<std::string> names;
-  names.reserve(exporters.size());
-  for (const auto& [name, write] : exporters)
-    names.push_back(name);
-  throw input_error("there is no --format {}{}; see 'rgc export --help'", format,
-                    suggestion(format, names));
+  throw input_error("there is no --format {}{}", format,
+                    suggestion_or_all(format, names_in(exporters)));
 }
 
 exit_status export_game(const arguments& given) {
   const fs::path out = given.text("--out");
   if (out.empty())
     throw input_error("say where the game should go, with --out DIR");
-  if (const auto named = given.text("RUN");
-      fs::is_directory(named) && !is_run_folder(named) && is_inside(out, named))
-    throw input_error("--out {} is inside the game's folder, which is never modified; name another",
-                      out.string());
-  const auto write = exporter_named(given.has("--format") ? given.text("--format") : "game");
+  if (const auto named = given.text("RUN"); fs::is_directory(named) && !is_run_folder(named))
+    require_outside("--out", out, "game", named);
+  const auto write = exporter_named(given.text("--format", "game"));
   export_receipt receipt;
   write_new_folder(out, [&](const fs::path& folder) { receipt = write(given, folder); });
   for (const auto& warning : receipt.warnings)

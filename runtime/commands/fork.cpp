@@ -2,6 +2,7 @@
 #include "messages/errors.hpp"
 #include "runtime/command.hpp"
 #include "runtime/display/run_status.hpp"
+#include "runtime/folder_checks.hpp"
 #include "runtime/run_folder.hpp"
 
 namespace rgc {
@@ -13,8 +14,7 @@ exit_status fork_at_round(const arguments& given) {
   const auto source = open_run(given.text("RUN"), open_as::reader);
   const auto state = state_at_round(*source, given);
   const auto folder = given.text("--dir");
-  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
-    throw input_error("--dir {} already holds something; name a new or empty folder", folder);
+  require_new_or_empty("--dir", folder);
   fs::create_directories(folder);
   // HEAD is what makes a folder a run, so it moves in last, and half a fork is never taken for one.
   {

@@ -7,7 +7,7 @@ namespace rgc {
 namespace {
 
 exit_status collect_garbage(const arguments& given) {
-  const int kept_rounds = given.has("--keep") ? given.count("--keep") : 1;
+  const int kept_rounds = given.count("--keep", 1);
   const bool only_asking = given.has("--dry-run");
   const auto log = open_run(given.text("RUN"), only_asking ? open_as::reader : open_as::owner);
   const auto plan = plan_pruning(*log, kept_rounds);

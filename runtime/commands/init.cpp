@@ -3,6 +3,7 @@
 #include "engines/sandbox/files.hpp"
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
+#include "messages/nearest_name.hpp"
 #include "messages/text.hpp"
 #include "runtime/command.hpp"
 #include "runtime/display/terminal.hpp"
@@ -10,7 +11,6 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 
-#include <ranges>
 #include <set>
 
 namespace rgc {
@@ -35,8 +35,8 @@ std::map<std::string, file_texts> embedded_examples() {
 file_texts example_named(const std::string& name) {
   auto examples = embedded_examples();
   if (!examples.contains(name))
-    throw input_error("there is no example {}; there are {}", name,
-                      fmt::join(std::views::keys(examples), ", "));
+    throw input_error("there is no example {}{}", name,
+                      suggestion_or_all(name, names_in(examples)));
   return std::move(examples[name]);
 }
 
@@ -97,21 +97,21 @@ file_texts starters_for(const fs::path& folder) {
 }
 
 exit_status prepare_game(const arguments& given) {
-  const fs::path folder = given.has("DIR") ? given.text("DIR") : ".";
+  const fs::path folder = given.text("DIR", ".");
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw input_error("{} is a file; name a game's folder, or a new one", folder.string());
   const bool is_new = !fs::exists(folder) || fs::is_empty(folder);
   if (given.has("--example") && !is_new)
     throw input_error("{} already holds something; name a new or empty folder for the example",
                       folder.string());
-  const auto example = given.has("--example") ? given.text("--example") : default_example;
+  const auto example = given.text("--example", default_example);
   const auto files = is_new ? example_named(example) : starters_for(folder);
   for (const auto& [name, content] : files)
     write_file(folder / name, content);
-  const auto names = std::views::keys(files);
+  const auto names = names_in(files);
   const auto word = printable(shell_word(folder));
   if (given.has("--json"))
-    print_json({{"folder", folder.string()}, {"files", std::vector(names.begin(), names.end())}});
+    print_json({{"folder", folder.string()}, {"files", names}});
   else if (is_new)
     fmt::print("Copied the example {} to {}. To balance it: rgc run {}\n", example, word, word);
   else if (files.empty())

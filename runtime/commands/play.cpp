@@ -14,9 +14,7 @@ exit_status play_game(const arguments& given) {
   const int port = port_in(given);
   const auto log = open_run(given.text("RUN"), open_as::reader);
   const auto state = state_at_round(*log, given);
-  if (!state.best && !state.start.game)
-    throw input_error("the run has not made a playable version yet");
-  const auto version = state.best.value_or(state.brought());
+  const auto version = playable_edition(state);
   catch_stop_signals();
   if (state.settings.game.engine == engine_kind::godot) {
     const game_window window{log->blobs(), state, version, settings_from(given).host.engines};

@@ -45,7 +45,7 @@ finished_playtest play_and_conclude(const all_settings& settings, playtest_plan 
 exit_status playtest_game(const arguments& given) {
   const auto source = open_game_folder(given);
   auto plan = playtest_plan_of(given, source);
-  const int explorer_episodes = given.has("--explore") ? given.count("--explore") : 0;
+  const int explorer_episodes = given.count("--explore", 0);
   if (explorer_episodes > 0 && !plan.game.policy)
     throw input_error("--explore adds to a policy's play. This game has no policy, so the explorer "
                       "plays it anyway; give its episodes with --episodes");

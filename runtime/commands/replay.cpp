@@ -3,6 +3,7 @@
 #include "actors/playtest/saved_inputs.hpp"
 #include "engines/games/video_file.hpp"
 #include "messages/errors.hpp"
+#include "messages/saved_text.hpp"
 #include "messages/text.hpp"
 #include "runtime/display/progress.hpp"
 #include "runtime/display/terminal.hpp"
@@ -11,6 +12,7 @@
 #include "runtime/run_folder.hpp"
 #include "runtime/run_host.hpp"
 #include "runtime/run_story.hpp"
+#include "runtime/settings/user_files.hpp"
 
 namespace rgc {
 namespace {
@@ -40,11 +42,14 @@ replay_source source_in_folder(const arguments& given) {
 
 /// Takes a finding's episode.json or a trajectory.
 episode_request request_in(const fs::path& file) {
-  auto request = request_to_replay(read_file(file));
-  if (!request)
-    throw input_error("--inputs {} is neither a finding's episode.json nor a trajectory",
-                      file.string());
-  return std::move(*request);
+  const auto text = read_text_file(file, largest_script);
+  if (auto request = request_to_replay(text))
+    return std::move(*request);
+  const auto is_json = [](std::string_view part) { return !parse_untrusted(part).is_discarded(); };
+  throw input_error("--inputs {} {}", file.string(),
+                    is_json(text) || is_json(text.substr(0, text.find('\n')))
+                        ? "is neither a finding's episode.json nor a trajectory"
+                        : json_problem(text));
 }
 
 episode_slot slot_to_replay(const arguments& given, const replay_source& source) {
@@ -57,28 +62,30 @@ episode_slot slot_to_replay(const arguments& given, const replay_source& source)
 }
 
 exit_status replay_episode(const arguments& given) {
-  const fs::path out = given.has("--out") ? given.text("--out") : "replay.mp4";
+  const fs::path out = given.text("--out", "replay.mp4");
   if (const auto type = out.extension(); type != ".mp4" && type != ".webm" && type != ".gif")
     throw input_error("--out takes a name that ends in .mp4, .webm or .gif, not {}", out.string());
-  const int rate = given.has("--fps") ? given.count("--fps") : 30;
+  const int rate = given.count("--fps", 30);
   if (rate == 0 || frames_per_second % rate != 0)
     throw input_error("--fps takes a number that divides {}, not {}", frames_per_second, rate);
   if (given.has("--incumbent") && !given.has("--round"))
     throw input_error("--incumbent needs --round N");
+  replay_order order;
+  if (given.has("--inputs"))
+    order.request = request_in(given.text("--inputs"));
   const scratch_folder checkout;
   const auto source = is_run_folder(given.text("GAME")) ? source_in_run(given, checkout.path())
                                                         : source_in_folder(given);
   video_file video{fs::absolute(out), source.plan.game.viewport, rate};
   episode shown;
-  replay_order order;
   int pictures = 0;
   {
     progress display;
     const auto actors = open_studio(source.host);
     const auto play = actors->player({}, [](const std::vector<episode>&) {});
     display.activity("finding the episode");
-    order = given.has("--inputs") ? replay_order{request_in(given.text("--inputs"))}
-                                  : order_for(play, source, slot_to_replay(given, source));
+    if (!given.has("--inputs"))
+      order = order_for(play, source, slot_to_replay(given, source));
     shown = film(play, source.plan.game, order.request, frames_per_second / rate,
                  [&](const picture& next) {
                    video.add(next.png);

@@ -7,7 +7,7 @@ namespace rgc {
 namespace {
 
 exit_status write_run_report(const arguments& given) {
-  const fs::path out = given.has("--out") ? given.text("--out") : "report.html";
+  const fs::path out = given.text("--out", "report.html");
   if (fs::is_directory(out))
     throw input_error("--out {} is a folder; name a file, such as report.html", out.string());
   const run_story story{open_run(given.text("RUN"), open_as::reader)};

@@ -3,6 +3,7 @@
 #include "runtime/batch/drive_batch.hpp"
 #include "runtime/drive_run.hpp"
 #include "runtime/open_runs.hpp"
+#include "runtime/run_options.hpp"
 #include "runtime/web/beside_runs.hpp"
 
 namespace rgc {

@@ -5,6 +5,7 @@
 #include "runtime/benchmarks/scored_tasks.hpp"
 #include "runtime/display/terminal.hpp"
 #include "runtime/export/export_source.hpp"
+#include "runtime/folder_checks.hpp"
 #include "runtime/run_folder.hpp"
 #include "runtime/run_host.hpp"
 #include "runtime/settings/game_source.hpp"
@@ -99,16 +100,14 @@ fs::path score_folder(const arguments& given) {
     throw input_error("--out {} is inside {}, and what a judge says must never reach a run; name "
                       "another",
                       out.string(), given.text("RUN"));
-  if (fs::exists(out) && !fs::exists(out / "scores.json") &&
-      !(fs::is_directory(out) && fs::is_empty(out)))
-    throw input_error("--out {} already holds something else; name a new or empty folder",
-                      out.string());
+  if (!fs::exists(out / "scores.json"))
+    require_new_or_empty("--out", out);
   return fs::absolute(out);
 }
 
 exit_status score_runs(const arguments& given) {
   const auto out = score_folder(given);
-  const int at_once = given.has("--at-once") ? std::clamp(given.count("--at-once"), 1, 64) : 1;
+  const int at_once = std::clamp(given.count("--at-once", 1), 1, 64);
   const auto host = settings_from(given).host;
   const auto checkout = fs::absolute(given.text("--checkout"));
   const auto judged_by = make_evaluator({checkout, given.text("--python"), given.text("--judge"),

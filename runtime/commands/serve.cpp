@@ -13,7 +13,7 @@ exit_status serve_dashboard(const arguments& given) {
                                                  : ".";
   if (!fs::is_directory(folder))
     throw input_error("there is no folder {}; name one that holds runs, or a run", folder);
-  const auto address = given.has("--host") ? given.text("--host") : "127.0.0.1";
+  const auto address = given.text("--host", "127.0.0.1");
   catch_stop_signals();
   const dashboard served{folder, address, port_in(given), settings_from(given).host};
   if (given.has("--json"))

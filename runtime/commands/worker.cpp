@@ -36,8 +36,7 @@ loan loan_on(const worker_terms& terms, host_settings own) {
 void serve_host(const arguments& given, const std::stop_token& stop) {
   const auto settings = settings_from(given).host;
   const auto address = given.text("ADDRESS");
-  const std::chrono::seconds patience{given.has("--give-up") ? given.count("--give-up")
-                                                             : std::numeric_limits<int>::max()};
+  const std::chrono::seconds patience{given.count("--give-up", std::numeric_limits<int>::max())};
   tls_tunnels tunnels{tunnel_end::worker, given.text("--certificate")};
   progress display;
   if (given.has("--log"))

@@ -1,14 +1,13 @@
 #include "runtime/export/export_source.hpp"
 
 #include "actors/roles/run_plan.hpp"
-#include "messages/errors.hpp"
+#include "runtime/folder_checks.hpp"
+#include "runtime/run_folder.hpp"
 
 namespace rgc {
 
 playtest_plan check_out_best(const journal& log, const run_state& state, const fs::path& folder) {
-  if (!state.best && !state.start.game)
-    throw input_error("the run has not made a playable version yet");
-  const auto best = state.best.value_or(state.brought());
+  const auto best = playable_edition(state);
   check_out(log.blobs(), get_tree(log.blobs(), best.version), folder);
   auto plan = plan_with(state, log.blobs(), best.kit);
   plan.game.folder = folder;
@@ -16,8 +15,7 @@ playtest_plan check_out_best(const journal& log, const run_state& state, const f
 }
 
 void write_new_folder(const fs::path& out, const std::function<void(const fs::path&)>& write) {
-  if (fs::exists(out) && !(fs::is_directory(out) && fs::is_empty(out)))
-    throw input_error("--out {} already holds something; name a new or empty folder", out.string());
+  require_new_or_empty("--out", out);
   // An empty folder that exists may be a mount point, or someone's current folder, so it stays.
   const bool is_new = fs::create_directories(out);
   try {

@@ -5,6 +5,7 @@
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
 #include "messages/private_files.hpp"
+#include "messages/saved_text.hpp"
 #include "messages/text.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
@@ -17,6 +18,13 @@ namespace {
 
 /// A browser holds no string of more than 512 MiB, and base64 adds a third.
 constexpr std::size_t most_packed_bytes = std::size_t{256} << 20;
+
+void require_packable(std::uintmax_t bytes) {
+  if (bytes > most_packed_bytes)
+    throw input_error("the game holds more than {} MiB, which is too much for one page; export it "
+                      "with --format game",
+                      most_packed_bytes >> 20);
+}
 
 bool is_remote(std::string_view address) {
   const auto end = address.find_first_of(":/?#");
@@ -35,7 +43,7 @@ bool is_plain_text(std::string_view text) {
   const auto is_control = [](unsigned char letter) {
     return letter < ' ' && letter != '\t' && letter != '\n' && letter != '\r';
   };
-  return std::ranges::none_of(text, is_control) && json::parse(json_text(text)) == text;
+  return std::ranges::none_of(text, is_control) && is_utf8(text);
 }
 
 std::string script_literal(std::string_view text) {
@@ -57,14 +65,22 @@ std::string script_literal(std::string_view text) {
 
 file_pack::file_pack(fs::path folder, std::string entry, const std::set<std::string>& left_out)
     : folder_(std::move(folder)), entry_(std::move(entry)) {
+  std::vector<fs::path> paths;
+  std::uintmax_t bytes = 0;
   for (fs::recursive_directory_iterator each{folder_}; each != end(each); ++each) {
     const auto path = each->path().lexically_relative(folder_);
     const auto name = path.filename().string();
-    if (name.starts_with('.') || name == "node_modules")
+    if (name.starts_with('.') || name == "node_modules") {
       each.disable_recursion_pending();
-    else if (!left_out.contains(path) && !name.ends_with(".js.map") && !name.ends_with(".css.map"))
-      load(path);
+    } else if (!left_out.contains(path) && !name.ends_with(".js.map") &&
+               !name.ends_with(".css.map")) {
+      paths.push_back(path);
+      bytes += !each->is_symlink() && each->is_regular_file() ? each->file_size() : 0;
+    }
   }
+  require_packable(bytes);
+  for (const auto& path : paths)
+    load(path);
   if (!load(entry_))
     throw input_error("the game has no {}", entry_);
 }
@@ -80,10 +96,7 @@ bool file_pack::load(const std::string& path) {
   if (!content)
     return false;
   bytes_ += content->size();
-  if (bytes_ > most_packed_bytes)
-    throw input_error("the game holds more than {} MiB, which is too much for one page; export it "
-                      "with --format game",
-                      most_packed_bytes >> 20);
+  require_packable(bytes_);
   files_[path] = std::move(*content);
   return true;
 }
@@ -189,12 +202,13 @@ std::optional<std::string> file_pack::script(std::string_view page_code) {
   std::map<std::string, std::string> rows;
   for (std::size_t known = 0;
        std::exchange(known, files_.size() + modules_.size()) != files_.size() + modules_.size();)
-    for (const auto& [path, content] : files_) {
+    for (auto& [path, content] : files_) {
       if (rows.contains(path) || path == entry_ ||
           (spare.contains(path) && !modules_.contains(path)))
         continue;
       const auto type = web_media_type(path);
-      const auto body = type == script_type ? linked(content, path) : content;
+      const auto body = type == script_type ? linked(std::exchange(content, {}), path)
+                                            : std::exchange(content, {});
       rows[path] = is_plain_text(body)
                        ? fmt::format("\"{}\", {}, false", type, script_literal(body))
                        : fmt::format("\"{}\", \"{}\", true", type, to_base64(body));
@@ -206,6 +220,8 @@ std::optional<std::string> file_pack::script(std::string_view page_code) {
   auto code = fmt::format(
       "{}\nvar packedFiles = installPackedFiles({{...JSON.parse({}), files: {{\n",
       embedded_file("runtime/export/packed_files.js"), script_literal(json_text(described)));
+  // Growing would hold it twice. Room that is never written takes no memory.
+  code.reserve(code.size() + 2 * bytes_);
   for (auto& [path, row] : rows)
     code += fmt::format("[{}]: [{}],\n", script_literal(path), std::exchange(row, {}));
   code += "}});\n";

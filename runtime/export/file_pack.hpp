@@ -39,7 +39,7 @@ public:
   void note_inlined(const std::string& path) { inlined_.insert(path); }
 
   /// The script that offers the files to the game, or nothing if the page holds them all.
-  /// `page_code` is that of the scripts which the page holds.
+  /// `page_code` is that of the scripts which the page holds. It uses up the files' contents.
   std::optional<std::string> script(std::string_view page_code);
 
   std::vector<std::string> other_pages() const;

@@ -2,6 +2,7 @@
 
 #include "engines/games/game_build.hpp"
 #include "messages/errors.hpp"
+#include "messages/saved_text.hpp"
 #include "messages/text.hpp"
 #include "runtime/export/file_pack.hpp"
 
@@ -72,8 +73,7 @@ class page_packer {
 public:
   page_packer(file_pack& pack, std::string entry) : pack_(pack), entry_(std::move(entry)) {
     source_ = pack.content_of(entry_);
-    if (source_.starts_with("\xFF\xFE") || source_.starts_with("\xFE\xFF"))
-      throw input_error("{} is UTF-16; save it as UTF-8", entry_);
+    refuse_utf16(source_, entry_);
     source_.remove_prefix(source_.starts_with("\xEF\xBB\xBF") ? 3 : 0);
   }
 

@@ -21,13 +21,7 @@ struct game_source {
 /// Reads GAME, which is a game's folder, a benchmark's task, a file that holds a brief, or absent.
 game_source open_game(const arguments& given);
 
-/// A text file as people save it, trimmed and with plain line ends.
-std::string read_brief(const fs::path& file);
-
 /// The settings that follow from a project.godot, which the folder's rgc.toml may override.
 json settings_of_project(std::string_view project);
-
-/// Whether `path` is `folder` or lies below it, once links are resolved.
-bool is_inside(const fs::path& path, const fs::path& folder);
 
 } // namespace rgc

@@ -1,10 +1,10 @@
 #include "runtime/settings/read_settings.hpp"
 
 #include "messages/errors.hpp"
-#include "runtime/settings/nearest_name.hpp"
+#include "messages/nearest_name.hpp"
+#include "messages/saved_text.hpp"
 
-#include <fmt/ranges.h>
-
+#include <cmath>
 #include <filesystem>
 
 namespace rgc {
@@ -13,10 +13,31 @@ RGC_FIELDS(engine_options, browser, godot, memory_mb, hang_seconds)
 
 namespace {
 
-void require_type(bool fits, const std::string& name, std::string_view wanted, const json& given) {
+void require_type(bool fits, const std::string& name, std::string_view wanted, const json& given,
+                  std::string_view advice = "") {
   if (!fits)
-    throw input_error("the setting {} must be {}, not {}", name, wanted,
-                      json_text(given).substr(0, 80));
+    throw input_error("the setting {} must be {}, not {}{}", name, wanted,
+                      json_text(given).substr(0, 80), advice);
+}
+
+void require_number(bool fits, const std::string& name, std::string_view wanted,
+                    const json& given) {
+  require_type(fits, name, wanted, given,
+               given.is_string() ? "; write a number with no quotes, commas or unit" : "");
+}
+
+/// The setting that has this key in another table, if there is one.
+std::string setting_elsewhere(const std::string& key) {
+  json all = run_settings{};
+  all["engines"] = engine_options{};
+  all["agents"] = {{"default", agent_choice{}}};
+  if (all.contains(key) || key == "jobs")
+    return key + ", above the first [table]";
+  for (const auto* table : {"game", "tuning", "play", "budget", "agents.default", "assets",
+                            "review", "method", "engines"})
+    if (value_at(all, table).contains(key))
+      return fmt::format("{}.{}", table, key);
+  return "";
 }
 
 std::string child_name(const std::string& name, const std::string& key) {
@@ -36,15 +57,17 @@ struct setting_reader {
   }
 
   static void read(const json& given, double& into, const std::string& name) {
-    require_type(given.is_number() && given >= 0, name, "a number that is not negative", given);
+    require_number(given.is_number() && given >= 0, name, "a number that is not negative", given);
     given.get_to(into);
   }
 
   template <std::integral T>
   static void read(const json& given, T& into, const std::string& name) {
     constexpr auto largest = std::numeric_limits<T>::max();
-    require_type(given.is_number_unsigned() && given.get<std::uint64_t>() <= largest, name,
-                 fmt::format("a whole number from 0 to {}", largest), given);
+    const double value = given.is_number() ? given.get<double>() : -1;
+    require_number(value >= 0 && value < static_cast<double>(largest) + 1 &&
+                       value == std::floor(value),
+                   name, fmt::format("a whole number from 0 to {}", largest), given);
     given.get_to(into);
   }
 
@@ -52,7 +75,8 @@ struct setting_reader {
   static void read(const json& given, T& into, const std::string& name) {
     const json choices = all_of_enum<T>();
     require_type(std::count(choices.begin(), choices.end(), given) > 0, name,
-                 "one of " + choices.dump(), given);
+                 "one of " + choices.dump(), given,
+                 given.is_string() ? suggestion(given.get<std::string>(), names_of_enum<T>()) : "");
     given.get_to(into);
   }
 
@@ -117,21 +141,16 @@ struct setting_reader {
     });
   }
 
-  /// What was set for one agent, such as its model or its address, is not carried over to another.
-  static void read_agent(const json& given, agent_choice& into, const std::string& name) {
-    if (given.is_object() && given.contains("agent") && given["agent"] != into.agent &&
-        !is_tuner(into))
-      into = {};
-    read(given, into, name);
-  }
-
   static void read(const json& given, role_agents& into, const std::string& name) {
     require_type(given.is_object(), name, "a table", given);
     require_known(given, {"default", "designer", "builder", "player", "reviewer"}, name);
     for_each_field(into, [&](const char* who, agent_choice& choice) {
       for (const auto* key : {"default", who})
-        if (given.contains(key))
-          read_agent(given[key], choice, child_name(name, key));
+        if (given.contains(key)) {
+          if (replaces_agent(given[key], choice.agent))
+            choice = {};
+          read(given[key], choice, child_name(name, key));
+        }
     });
   }
 
@@ -139,6 +158,8 @@ struct setting_reader {
   static void read(const json& given, T& into, const std::string& name) {
     require_type(given.is_object(), name, "a table", given);
     std::vector<std::string> known;
+    if constexpr (std::same_as<T, run_settings>)
+      known = {"jobs", "engines"};
     for_each_field(into, [&](const char* key, auto& field) {
       known.emplace_back(key);
       if (given.contains(key))
@@ -151,10 +172,11 @@ struct setting_reader {
                             const std::string& name) {
     for (const auto& [key, value] : given.items())
       if (std::ranges::count(known, key) == 0) {
-        const auto hint = suggestion(key, known);
+        const bool is_misspelt_table = value.is_object() && !suggestion(key, known).empty();
+        const auto elsewhere = is_misspelt_table ? "" : setting_elsewhere(key);
         throw input_error("there is no setting {}{}", child_name(name, key),
-                          hint.empty() ? fmt::format("; there are {}", fmt::join(known, ", "))
-                                       : hint);
+                          elsewhere.empty() ? suggestion_or_all(key, known)
+                                            : fmt::format(" (did you mean {}?)", elsewhere));
       }
   }
 };
@@ -180,20 +202,25 @@ void require_sensible(const all_settings& settings) {
   require_within("review.pairs", run.review.pairs, 1, 20);
   require_within("review.orders", run.review.orders, 1, 2);
   require_within("budget.hours", run.budget.hours.value_or(0), 0, 100'000);
+  if (!is_utf8(run.brief))
+    throw input_error("the brief is not UTF-8 text; set the terminal to UTF-8");
   if (run.game.profiles.empty())
     throw input_error("the setting game.profiles must name at least one profile");
 }
 
 } // namespace
 
-void read_settings(json tables, all_settings& into) {
-  const auto take = [&](const char* key, auto& field) {
-    if (tables.contains(key))
-      setting_reader::read(tables[key], field, key);
-    tables.erase(key);
-  };
-  take("jobs", into.host.jobs);
-  take("engines", into.host.engines);
+bool replaces_agent(const json& choice, const std::string& before) {
+  // The tuner has no settings, so any that stand beside it wait for another agent.
+  return choice.contains("agent") && choice["agent"] != before && !before.empty() &&
+         !is_tuner({.agent = before});
+}
+
+void read_settings(const json& tables, all_settings& into) {
+  if (tables.contains("jobs"))
+    setting_reader::read(tables["jobs"], into.host.jobs, "jobs");
+  if (tables.contains("engines"))
+    setting_reader::read(tables["engines"], into.host.engines, "engines");
   setting_reader::read(tables, into.run, "");
   for (auto& file : into.run.tuning.file)
     file = std::filesystem::path{file}.lexically_normal();

@@ -10,18 +10,12 @@ namespace rgc {
 
 fs::path user_config_file();
 
-/// The tables of the user's own configuration, which may not exist.
-json user_tables();
-
 /// The tables of a game's rgc.toml. A game may come from a stranger, so only its brief, [game],
 /// [tuning] and [targets] count, and any other setting or a path that leads outside is refused.
 json game_tables(std::string_view text, const fs::path& file);
 
 /// The tables that --config and the other options give.
 json command_line_tables(const arguments& given);
-
-/// Lays `over` on `under`, key by key.
-void merge_tables(json& under, const json& over);
 
 /// All four sources, over the defaults.
 all_settings settings_from(const arguments& given, const json& from_game = json::object());

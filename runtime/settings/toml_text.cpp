@@ -1,23 +1,71 @@
 #include "runtime/settings/toml_text.hpp"
 
 #include "messages/errors.hpp"
+#include "messages/saved_text.hpp"
+#include "messages/text.hpp"
 
 #include <toml++/toml.h>
 
 #include <sstream>
 
 namespace rgc {
+namespace {
 
-json parse_toml(std::string_view text, const std::string& source) {
+/// Where each value is, by its line. An empty table counts as a value.
+using toml_places = std::multimap<std::size_t, json::json_pointer>;
+
+void find_values(const toml::table& table, const json::json_pointer& path, int depth,
+                 toml_places& places) {
+  if (depth > deepest_json)
+    throw toml::parse_error{"the tables nest too deeply", table.source()};
+  for (const auto& [key, node] : table)
+    if (const auto* inner = node.as_table(); inner != nullptr && !inner->empty())
+      find_values(*inner, path / std::string{key.str()}, depth + 1, places);
+    else
+      places.emplace(node.source().begin.line, path / std::string{key.str()});
+}
+
+json alone_in_its_tables(const json& tables, json::json_pointer path) {
+  auto value = tables.at(path);
+  for (; !path.empty(); path.pop_back())
+    value = json::object({{path.back(), std::move(value)}});
+  return value;
+}
+
+/// For the slips that word processors and Windows bring.
+std::string_view toml_advice(std::string_view line) {
+  if (mentions_any(line, {"“", "”", "‘", "’"}))
+    return "; use straight quotes";
+  if (mentions_any(line, {"\\"}))
+    return "; in a path, write / for \\";
+  return "";
+}
+
+} // namespace
+
+json parse_toml(std::string_view saved, const std::string& source,
+                const std::function<void(const json&)>& check) {
+  const auto text = plain_text(saved, source);
+  toml_places places;
+  std::stringstream converted;
   try {
-    std::stringstream converted;
-    converted << toml::json_formatter{toml::parse(text)};
-    return json::parse(converted);
+    const auto parsed = toml::parse(text);
+    find_values(parsed, json::json_pointer{}, 0, places);
+    converted << toml::json_formatter{parsed};
   } catch (const toml::parse_error& error) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-      throw input_error("{} is saved as UTF-16; save it as UTF-8", source);
-    throw input_error("{}:{}: {}", source, error.source().begin.line, error.description());
+    const std::size_t line = error.source().begin.line;
+    const auto lines = split_lines(text);
+    throw input_error("{}:{}: {}{}", source, line, error.description(),
+                      line - 1 < lines.size() ? toml_advice(lines[line - 1]) : "");
   }
+  auto tables = json::parse(converted);
+  for (const auto& [line, path] : places)
+    try {
+      check(alone_in_its_tables(tables, path));
+    } catch (const input_error& error) {
+      throw input_error("{}:{}: {}", source, line, error.what());
+    }
+  return tables;
 }
 
 } // namespace rgc

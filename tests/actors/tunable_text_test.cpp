@@ -61,3 +61,26 @@ TEST_CASE("a number that cannot be found or read is named", "[tuner]") {
                     Catch::Contains("different names"));
   CHECK_THROWS_WITH(text_of("tuning.json", "{\"gap\": 1,\n}", {"gap"}), Catch::Contains("line 2"));
 }
+
+TEST_CASE("a tuning file that was saved or typed wrongly is refused with the cause", "[tuner]") {
+  const auto [file, content, cause] = GENERATE(table<std::string, std::string, std::string>(
+      {{"t.json", "{\n\"speed\": \"2,5\"}", "t.json:2: speed has a range"},
+       {"t.json", "{\"speed\": 2,\n\"name\": \"caf\xE9\"}", "t.json:2: this is not UTF-8"},
+       {"t.json", "{\"Speeed\": 2}", "did you mean Speeed?"},
+       {"t.json", std::string(200, '['), "100 levels"},
+       {"game.js", "\xFF\xFE/", "UTF-16"}}));
+  CHECK_THROWS_WITH(text_of(file, content, {"speed"}), Catch::Contains(cause));
+}
+
+TEST_CASE("source in a legacy encoding keeps every byte but those of a changed number", "[tuner]") {
+  const auto text =
+      text_of("game.js", "// \xB6\xB4\xD1\xA8\r\nv = /*rgc:speed*/ 2.50;\r\x1A", {"speed"});
+  CHECK(text.rewritten({{"speed", 3}}).at("game.js") ==
+        "// \xB6\xB4\xD1\xA8\r\nv = /*rgc:speed*/ 3.0;\r\x1A");
+}
+
+TEST_CASE("numbers are found by their index in a list of objects", "[tuner]") {
+  CHECK(text_of("t.json", R"({"waves": [{"n": 1}, {}, "x", [], {"s": "y", "n": 4}], "z": 5})",
+                {"waves.4.n", "z"})
+            .values() == number_values{{"waves.4.n", 4}, {"z", 5}});
+}

@@ -86,3 +86,53 @@ TEST_CASE_METHOD(refusal_fixture, "the tuner says what it lacks", "[refusal]") {
   refuses_toml("", "[tuning]");
   refuses_toml("", "[targets]");
 }
+
+TEST_CASE_METHOD(refusal_fixture, "a misspelt value is refused with the nearest right one",
+                 "[refusal]") {
+  refuses({"run", "game", "--agent", "codx"}, "did you mean codex?");
+  refuses({"--verison"}, "did you mean --version?");
+  refuses({"--json", "status", "game"}, "after the command");
+  refuses({"run", "game", "--engine", "Godot"}, "did you mean godot?");
+  refuses({"run", "game", "--set", "job=2"}, "did you mean jobs?");
+  refuses({"run", "game", "--set", "episodes=2"}, "did you mean play.episodes?");
+  refuses({"run", "game", "--hours", "1,5"}, "no quotes, commas");
+  refuses({"playtest", "game", "--persona", "expret"}, "did you mean expert?");
+  refuses({"playtest", "game", "--entry", "Index.html"}, "did you mean index.html?");
+  refuses({"init", "new", "--example", "lantern"}, "did you mean lantern-run?");
+  refuses_toml("[targets]\nexpert.winrate = [0, 1]", "did you mean win_rate?");
+  refuses_toml("[game]\n\nbrief = 'x'",
+               "rgc.toml:3: there is no setting game.brief (did you mean brief, above");
+}
+
+TEST_CASE_METHOD(refusal_fixture,
+                 "a file that cannot be read as it was saved is named, with the line",
+                 "[refusal]") {
+  const auto refuses_file = [&](const words& arguments, const std::string& file) {
+    write_file(person / file, "\r\n\r\n// caf\xE9");
+    refuses(arguments, file + ":3: this is not UTF-8");
+    write_file(person / file, "\xFF\xFE{");
+    refuses(arguments, file + " is saved as UTF-16");
+  };
+  refuses_file({"run", "brief.md"}, "brief.md");
+  refuses_file({"run", "game", "--config", "mine.toml"}, "mine.toml");
+  refuses_file({"playtest", "game", "--probe", "mine.js"}, "mine.js");
+  refuses_file({"playtest", "game", "--goals", "goals.json"}, "goals.json");
+  refuses_file({"replay", "game", "--inputs", "episode.json"}, "episode.json");
+  write_file(person / "episode.json", "{\n\"seed\": 1,\n}");
+  refuses({"replay", "game", "--inputs", "episode.json"}, "line 3");
+  refuses({"run", "game", "--brief", "caf\xE9"}, "not UTF-8");
+  refuses_toml("brief = “x”", "straight quotes");
+  refuses_toml("[game]\npolicy = 'bots\\policy.js'", "rgc.toml:2: in game.policy, write /");
+  fs::rename(person / "game/rgc.toml", person / "game/rgc.toml.txt");
+  refuses({"playtest", "game"}, "rename it to rgc.toml");
+}
+
+TEST_CASE_METHOD(refusal_fixture, "what is past a limit is refused before a run is made",
+                 "[refusal]") {
+  write_file(person / "game/film.webm", "");
+  fs::resize_file(person / "game/film.webm", std::size_t{513} << 20);
+  refuses({"run", "game"}, "film.webm is larger than 512 MiB");
+  refuses({"run", "game/film.webm"}, "larger than 1 MiB");
+  refuses({"run", "game", "--config", "game/film.webm"}, "larger than 1 MiB");
+  refuses({"export", "game", "--format", "html", "--out", "page"}, "more than 256 MiB");
+}

@@ -1,3 +1,4 @@
+#include "runtime/settings/game_source.hpp"
 #include "runtime/settings/setting_sources.hpp"
 #include "runtime/settings/toml_text.hpp"
 
@@ -72,4 +73,28 @@ player = { model = "small" })");
 TEST_CASE("the paper's settings can be read", "[settings]") {
   const auto settings = settings_in(read_file(RGC_SOURCE "/config/paper.toml"));
   CHECK_FALSE(settings.method.vetoes);
+}
+
+TEST_CASE("an option takes a number however it is commonly written", "[settings]") {
+  all_settings settings;
+  read_settings(
+      command_line_tables({{}, {{"budget.hours", ".5"}, {"rounds", "03"}, {"seed", "1e3"}}}),
+      settings);
+  CHECK(settings.run.budget.hours == 0.5);
+  CHECK(settings.run.rounds == 3);
+  CHECK(settings.run.seed == 1000);
+  CHECK_THROWS_WITH(settings_in("rounds = 2.5"), Catch::Contains("whole number"));
+}
+
+TEST_CASE("a brief and a policy program that were saved on Windows are read as plain ones",
+          "[settings]") {
+  const scratch_folder top;
+  const auto folder = top.path() / "jeu é 游戏";
+  write_file(folder / "brief.txt", "\xEF\xBB\xBF一个洞穴\r\nflyer\r\n");
+  CHECK(open_game({{{"GAME", {folder / "brief.txt"}}}}).settings.run.brief == "一个洞穴\nflyer");
+
+  write_file(folder / "index.html", "");
+  const std::string mark = GENERATE("", "\xEF\xBB\xBF");
+  write_file(folder / "policy.py", mark + "#!/usr/bin/python3\r\npass\r\n");
+  CHECK(open_game({{{"GAME", {folder}}}}).policy->source == "#!/usr/bin/python3\npass\n");
 }

@@ -17,9 +17,13 @@ constexpr std::uint64_t fnv_prime = 0x100'0000'01b3;
 json parsed_observation(const std::string& text) {
   if (text.size() > largest_observation)
     throw episode_fault{
-        {.message = fmt::format("the game's observation has {} characters; the limit is {}",
-                                text.size(), largest_observation)}};
+        {.message = fmt::format("the game's observation has {} bytes; the limit is {}", text.size(),
+                                largest_observation)}};
   auto state = parse_untrusted(text);
+  if (state.is_discarded() && nests_too_deeply(text))
+    throw episode_fault{
+        {.message =
+             fmt::format("the game's observation nests more than {} levels deep", deepest_json)}};
   if (!state.is_object())
     throw episode_fault{{.message = "the game's observation must be a Dictionary of plain values, "
                                     "and is " +

@@ -5,9 +5,8 @@
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
 #include "messages/private_files.hpp"
+#include "messages/saved_text.hpp"
 #include "messages/text.hpp"
-
-#include <boost/locale/encoding_utf.hpp>
 
 namespace rgc {
 namespace {
@@ -26,8 +25,7 @@ std::string_view stated_type(std::string_view type, const std::string& body) {
       (type == html_type && mentions_any(lower_case(body.substr(0, searched_by_browsers)),
                                          {"<meta charset", "html; charset="})))
     return bare;
-  const bool is_utf8 = boost::locale::conv::utf_to_utf<char>(body).size() == body.size();
-  return is_utf8 ? type : bare;
+  return is_utf8(body) ? type : bare;
 }
 
 web_response harness_file(std::string_view name) {
