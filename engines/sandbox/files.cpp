@@ -112,6 +112,8 @@ void remove_tree(const fs::path& root) {
   fs::remove_all(root, failed);
   if (!failed)
     return;
+  fs::permissions(root, fs::perms::owner_all, fs::perm_options::add | fs::perm_options::nofollow,
+                  failed);
   for (const auto& entry : fs::recursive_directory_iterator(root))
     if (!entry.is_symlink() && entry.is_directory())
       fs::permissions(entry, fs::perms::owner_all, fs::perm_options::add);

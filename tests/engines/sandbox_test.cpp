@@ -4,6 +4,7 @@
 #include "tests/support/program.hpp"
 
 #include <catch2/catch.hpp>
+#include <sys/fsuid.h>
 #include <sys/resource.h>
 
 #include <csignal>
@@ -90,4 +91,20 @@ TEST_CASE("a process is found under its parent whatever its name holds", "[sandb
            read_file(fmt::format("/proc/{}/comm", family.back())).starts_with("a)");
   });
   CHECK(threads_of(family_of(child.id()).back()).at(0).parent == child.id());
+}
+
+TEST_CASE("a folder that a program has locked, itself included, is removed", "[sandbox]") {
+  constexpr uid_t nobody = 65534;
+  const scratch_folder top;
+  fs::permissions(top.path(), fs::perms::all);
+  // Nothing is locked to root. For anyone else this changes nothing.
+  const auto usual = ::setfsuid(nobody);
+  CHECK_NOTHROW([&] {
+    write_file(top.path() / "tmp/inner/a", "");
+    for (const auto* locked : {"tmp/inner", "tmp"})
+      fs::permissions(top.path() / locked, fs::perms::none);
+    remove_tree(top.path() / "tmp");
+  }());
+  ::setfsuid(static_cast<uid_t>(usual));
+  CHECK(fs::is_empty(top.path()));
 }
