@@ -4,6 +4,7 @@
 #include "runtime/display/progress.hpp"
 #include "runtime/display/terminal.hpp"
 #include "runtime/export/export_source.hpp"
+#include "runtime/export/file_pack.hpp"
 #include "runtime/export/git_history.hpp"
 #include "runtime/export/single_page.hpp"
 #include "runtime/folder_checks.hpp"
@@ -25,11 +26,15 @@ struct export_receipt {
 };
 
 /// A game's folder, or else the best version of a run, which is written to `scratch`.
-playtest_plan game_to_export(const arguments& given, const fs::path& scratch) {
+playtest_plan game_to_export(const arguments& given, const fs::path& scratch, bool is_for_page) {
   const auto named = given.text("RUN");
   if (is_run_folder(named) || !fs::is_directory(named) || given.has("--round")) {
     const auto log = open_run(named, open_as::reader);
-    return check_out_best(*log, state_at_round(*log, given), scratch);
+    const auto state = state_at_round(*log, given);
+    if (const auto& game = state.settings.game;
+        is_for_page && game.engine == engine_kind::html && game.build.empty())
+      require_packable(log->blobs(), get_tree(log->blobs(), playable_edition(state).version));
+    return check_out_best(*log, state, scratch);
   }
   auto as_game = given;
   as_game.values["GAME"] = {named};
@@ -54,7 +59,7 @@ export_receipt export_history(const arguments& given, const fs::path& out) {
 
 export_receipt export_page(const arguments& given, const fs::path& out) {
   const scratch_folder scratch;
-  auto page = single_page_of(game_to_export(given, scratch.path()).game);
+  auto page = single_page_of(game_to_export(given, scratch.path(), true).game);
   write_file(out / "index.html", page.html);
   return {fmt::format("index.html ({} KiB)", (page.html.size() + 1023) / 1024),
           {{"files", 1}, {"bytes", page.html.size()}},
@@ -63,7 +68,7 @@ export_receipt export_page(const arguments& given, const fs::path& out) {
 
 export_receipt export_gamecraft(const arguments& given, const fs::path& out) {
   const scratch_folder scratch;
-  const auto plan = game_to_export(given, scratch.path());
+  const auto plan = game_to_export(given, scratch.path(), false);
   const auto host = settings_from(given).host;
   progress display;
   const auto actors = open_studio(host);

@@ -19,11 +19,17 @@ namespace {
 /// A browser holds no string of more than 512 MiB, and base64 adds a third.
 constexpr std::size_t most_packed_bytes = std::size_t{256} << 20;
 
-void require_packable(std::uintmax_t bytes) {
+void require_within_pack(std::uintmax_t bytes) {
   if (bytes > most_packed_bytes)
     throw input_error("the game holds more than {} MiB, which is too much for one page; export it "
                       "with --format game",
                       most_packed_bytes >> 20);
+}
+
+/// Whether a file or folder of this name is packed only if the game names it.
+bool is_spare_name(const std::string& name) {
+  return name.starts_with('.') || name == "node_modules" || name.ends_with(".js.map") ||
+         name.ends_with(".css.map");
 }
 
 bool is_remote(std::string_view address) {
@@ -63,22 +69,27 @@ std::string script_literal(std::string_view text) {
   return literal + '`';
 }
 
+void require_packable(const blob_store& blobs, const file_tree& files) {
+  std::uintmax_t bytes = 0;
+  for (const auto& [name, entry] : files)
+    if (std::ranges::none_of(fs::path{name}, is_spare_name))
+      require_within_pack(bytes += blobs.get(entry.blob).size());
+}
+
 file_pack::file_pack(fs::path folder, std::string entry, const std::set<std::string>& left_out)
     : folder_(std::move(folder)), entry_(std::move(entry)) {
   std::vector<fs::path> paths;
   std::uintmax_t bytes = 0;
   for (fs::recursive_directory_iterator each{folder_}; each != end(each); ++each) {
     const auto path = each->path().lexically_relative(folder_);
-    const auto name = path.filename().string();
-    if (name.starts_with('.') || name == "node_modules") {
+    if (is_spare_name(path.filename())) {
       each.disable_recursion_pending();
-    } else if (!left_out.contains(path) && !name.ends_with(".js.map") &&
-               !name.ends_with(".css.map")) {
+    } else if (!left_out.contains(path)) {
       paths.push_back(path);
       bytes += !each->is_symlink() && each->is_regular_file() ? each->file_size() : 0;
     }
   }
-  require_packable(bytes);
+  require_within_pack(bytes);
   for (const auto& path : paths)
     load(path);
   if (!load(entry_))
@@ -96,7 +107,7 @@ bool file_pack::load(const std::string& path) {
   if (!content)
     return false;
   bytes_ += content->size();
-  require_packable(bytes_);
+  require_within_pack(bytes_);
   files_[path] = std::move(*content);
   return true;
 }

@@ -3,6 +3,7 @@
 
 #include "engines/sandbox/files.hpp"
 #include "messages/json.hpp"
+#include "store/file_tree.hpp"
 
 #include <map>
 #include <set>
@@ -15,6 +16,9 @@ bool is_plain_text(std::string_view text);
 
 /// A JavaScript literal that can stand in a `<script>`, and keeps the text readable.
 std::string script_literal(std::string_view text);
+
+/// Throws `input_error` for a version that is too large to pack, before it has been checked out.
+void require_packable(const blob_store& blobs, const file_tree& files);
 
 class file_pack {
 public:
