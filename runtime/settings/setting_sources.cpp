@@ -76,12 +76,12 @@ json file_tables(const fs::path& file) {
   return tables;
 }
 
-json tables_setting(const std::string& key, json value) {
+json tables_setting(const std::string& key, const json& value) {
   auto tables = parse_toml(key + " = 0", "--set " + key);
   auto* leaf = &tables;
   while (leaf->is_object() && !leaf->empty())
     leaf = &leaf->front();
-  *leaf = std::move(value);
+  *leaf = value;
   return tables;
 }
 

@@ -76,15 +76,21 @@ async function measure(home, words) {
   return `${isRefused ? "refused: " : ""}${seconds.toFixed(2)} s, ${(user + system).toFixed(2)} s CPU, ${Math.round(kilobytes / 1024)} MB`;
 }
 
-/** Each round's seconds, without its rollouts and replays. @param {string} log */
+/**
+ * Each round's seconds without its rollouts and replays, and how many of those went to the check of
+ * the candidate, in which an engine imports and launches it.
+ * @param {string} log
+ */
 function hostShares(log) {
   const shares = [];
   const events = log.trim().split("\n").map((line) => JSON.parse(line));
-  let round;
+  let share;
   events.forEach((event, index) => {
-    if (event.type === "round_started") shares[(round = event.round)] = 0;
-    else if (round !== undefined && !PLAY.includes(event.type)) shares[round] += (event.time_ms - events[index - 1].time_ms) / 1000;
-    if (event.type === "round_decided") round = undefined;
+    const seconds = (event.time_ms - events[index - 1]?.time_ms) / 1000;
+    if (event.type === "round_started") share = shares[event.round] = { all: 0, check: 0 };
+    else if (share && !PLAY.includes(event.type)) share.all += seconds;
+    if (event.type === "candidate_checked") share.check += seconds;
+    if (event.type === "round_decided") share = undefined;
   });
   return shares;
 }
@@ -133,8 +139,9 @@ for (const megabytes of sizes) {
     }
     const shares = hostShares(user.run("log", "run", "--json").stdout);
     for (let round = 1; round <= ROUNDS; round++) {
-      note(`the host's share of round ${round}`, `${shares[round].toFixed(2)} s`);
-      isMet &&= shares[round] < TARGET_SECONDS;
+      const { all, check } = shares[round];
+      note(`the host's share of round ${round}`, `${all.toFixed(2)} s (the check: ${check.toFixed(2)} s)`);
+      isMet &&= all < TARGET_SECONDS;
     }
   } finally {
     rmSync(user.home, { recursive: true });

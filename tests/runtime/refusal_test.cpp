@@ -136,3 +136,12 @@ TEST_CASE_METHOD(refusal_fixture, "what is past a limit is refused before a run 
   refuses({"run", "game", "--config", "game/film.webm"}, "larger than 1 MiB");
   refuses({"export", "game", "--format", "html", "--out", "page"}, "more than 256 MiB");
 }
+
+TEST_CASE_METHOD(refusal_fixture, "a run's game that is too large for a page is not written out",
+                 "[refusal]") {
+  write_file(person / "game/film.webm", "");
+  fs::resize_file(person / "game/film.webm", std::size_t{257} << 20);
+  person.run({"run", "game", "--dir", "stopped", "--set", "engines.browser=/bin/false"});
+  person.wrapper = {"/usr/bin/prlimit", "--fsize=1000000"};
+  refuses({"export", "stopped", "--format", "html", "--out", "page"}, "more than 256 MiB");
+}
