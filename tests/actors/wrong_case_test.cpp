@@ -45,6 +45,11 @@ TEST_CASE("so is a Godot game, whether it loads the file or preloads it", "[find
   CHECK_THAT(messages[0], Contains("My Parts/Hero.tscn") && Contains("my parts/hero.tscn"));
 }
 
+TEST_CASE("so is one that loads a script", "[findings][godot]") {
+  const auto game = godot_game(R"(func _ready(): load("res://Hero.gd"))");
+  CHECK_THAT(wrong_cases_in(game, {"hero.gd"}).at(0), Contains("its file is hero.gd"));
+}
+
 TEST_CASE("case is ignored in any script, and only among the game's own files", "[findings]") {
   const scratch_folder top;
   for (const auto* name : {"game/épée.png", "game/public/a.png", "game/.env", "outside/b.png"})

@@ -21,8 +21,9 @@ std::string without_scheme(std::string_view text) {
 }
 
 std::optional<std::string> missing_file_in(const std::string& complaint) {
-  static const std::regex pattern{"(?:file not found:|No loader found for resource:|Cannot open "
-                                  "file|non-existent resource at:) '?res://(.*?)(?:'| \\(|\\.?$)"};
+  static const std::regex pattern{
+      "(?:file not found:|No loader found for resource:|Cannot open "
+      "file|non-existent resource at:|Attempt to open script) '?res://(.*?)(?:'| \\(|\\.?$)"};
   std::smatch found;
   return std::regex_search(complaint, found, pattern) ? std::optional{found.str(1)} : std::nullopt;
 }

@@ -40,7 +40,7 @@ void godot_camera::shoot_up_to(int last_due, int frame) {
   if (count == 0)
     godot_.order("warm_up");
   else
-    godot_.order("shoot", fmt::format("{},{},{}", json_text(file), width, height));
+    godot_.order("shoot", fmt::format("{},{},{}", bridge_text(file), width, height));
   godot_.order("sync");
   godot_.await(bridge_reply::in_step, the_drawing);
   if (count == 0)

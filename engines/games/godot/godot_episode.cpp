@@ -82,7 +82,7 @@ private:
     godot_.order("open", fmt::format("{}", fmt::join(game_.viewport, ",")));
     godot_.order("wait", "1");
     if (game_.probe)
-      godot_.order("add_probe", json_text("res://" + game_.probe->name));
+      godot_.order("add_probe", bridge_text("res://" + game_.probe->name));
     const auto first = status(the_start_up);
     if (value_at(first, "has_scene") != true)
       throw episode_fault{{.message = "Godot could not load the main scene:\n" +

@@ -29,8 +29,8 @@ godot_policy::godot_policy(const rpc::play& order, const episode_request& reques
   const auto file = godot.folder() / "policy";
   write_file(file, policy_with_own_chance(policy->source));
   godot.order("load_policy",
-              fmt::format("{},{},{},{}", json_text(file), json_text("res://" + policy->name),
-                          number_of(request.seed), json_text(request.profile)));
+              fmt::format("{},{},{},{}", bridge_text(file), bridge_text("res://" + policy->name),
+                          number_of(request.seed), bridge_text(request.profile)));
   if (godot.await(bridge_reply::policy_loaded, the_policy) != "true")
     throw policy_fault(policy->name + " has no func act(state: Dictionary) -> Dictionary");
 }

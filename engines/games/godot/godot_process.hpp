@@ -41,6 +41,11 @@ struct godot_launch {
   bool operator==(const godot_launch&) const = default;
 };
 
+/// Text as an order's argument. Godot reads a line in parts, which must not split a letter.
+inline std::string bridge_text(const std::string& text) {
+  return json(text).dump(-1, ' ', true, json::error_handler_t::replace);
+}
+
 /// A Godot whose main loop is the bridge. bridge/bridge.gd lists the orders.
 class godot_process {
 public:
