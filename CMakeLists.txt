@@ -52,6 +52,8 @@ rgc_layer(runtime USES actors PRIVATE CLI11::CLI11 spdlog::spdlog PkgConfig::TOM
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT RGC_SANITIZE)
   target_compile_options(rgc_messages PRIVATE -O2)
   target_compile_options(rgc_store PRIVATE -O2)
+  # GCC 14 cannot use a header that was compiled at another level.
+  set_target_properties(rgc_messages rgc_store PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 
 add_executable(rgc runtime/main.cpp)
