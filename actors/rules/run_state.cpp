@@ -24,11 +24,15 @@ const edition* run_state::opponent() const {
   return chosen ? &*chosen : nullptr;
 }
 
-spending run_state::total_spent() const {
+spending total_of(const spending_table& parts) {
   spending total;
-  for (const auto& [name, part] : spent)
+  for (const auto& [name, part] : parts)
     total += part;
   return total;
+}
+
+spending run_state::total_spent() const {
+  return total_of(spent);
 }
 
 std::string asset_cache_key(const asset_request& request) {

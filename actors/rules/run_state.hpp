@@ -42,6 +42,8 @@ RGC_FIELDS(spending, usage, calls, unpriced_calls, seconds)
 /// By role, and for "assets".
 using spending_table = std::map<std::string, spending>;
 
+spending total_of(const spending_table& parts);
+
 struct open_call {
   std::string key;
   call_task task = call_task::design;

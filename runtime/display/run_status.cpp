@@ -56,9 +56,7 @@ std::string rounds_table(const run_state& state) {
   for (const auto& record : all.last(std::min(all.size(), most_rounds_shown))) {
     auto& row = rows.emplace_back(std::vector{std::to_string(record.round), name_of(record.verdict),
                                               one_line(record.reason, 160)});
-    spending total;
-    for (const auto& [name, part] : record.spent)
-      total += part;
+    const auto total = total_of(record.spent);
     if (uses_models(state))
       row.insert(row.begin() + 2, {total.calls > 0 ? tokens_text(total) : "none", cost_text(total),
                                    clock_time(total.seconds)});

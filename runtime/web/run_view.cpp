@@ -20,13 +20,6 @@ namespace {
 constexpr std::size_t verdicts_on_a_card = 24;
 constexpr std::size_t longest_line = 240;
 
-spending total_of(const spending_table& parts) {
-  spending total;
-  for (const auto& [name, part] : parts)
-    total += part;
-  return total;
-}
-
 json side_view(const std::string& name, const std::optional<edition>& side) {
   if (!side || !side->measured)
     return nullptr;
