@@ -24,11 +24,6 @@ struct script {
 };
 RGC_FIELDS(script, name, source)
 
-/// What a game's "policy" or "probe" is called, unless a setting names it.
-inline std::string usual_script_name(engine_kind engine, const std::string& job) {
-  return job + (engine == engine_kind::godot ? ".gd" : ".js");
-}
-
 /// A game, ready to be played.
 struct game_setup {
   engine_kind engine = engine_kind::html;

@@ -61,8 +61,8 @@ void require_valid(const std::string& name, const number_range& range) {
 
 std::string game_toml(const run_settings& settings) {
   json parts{{"brief", settings.brief}, {"game", without_defaults(settings.game, game_settings{})}};
-  // Where it is left out, a Godot project's own window stands in.
-  if (settings.game.engine == engine_kind::godot)
+  // Where it is left out, a project's own window stands in.
+  if (settings.game.engine != engine_kind::html)
     parts["game"]["viewport"] = settings.game.viewport;
   if (!settings.game.start.empty())
     for (auto& step : parts["game"]["start"])

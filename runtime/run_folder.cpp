@@ -1,7 +1,7 @@
 #include "runtime/run_folder.hpp"
 
 #include "actors/roles/game_folder.hpp"
-#include "engines/games/godot/project_file.hpp"
+#include "engines/games/engine_support.hpp"
 #include "messages/errors.hpp"
 #include "runtime/settings/game_source.hpp"
 #include "runtime/spool.hpp"
@@ -85,10 +85,9 @@ edition playable_edition(const run_state& state) {
 file_tree exported_files(const journal& log, const run_state& state) {
   const auto version = playable_edition(state);
   auto files = playable_tree(log.blobs(), state, version);
-  const auto project = files.find(godot_project_file);
-  const auto implied = project == files.end()
-                           ? json::object()
-                           : settings_of_project(log.blobs().get(project->second.blob));
+  const auto implied = settings_of_project([&](const char* name) {
+    return files.contains(name) ? std::optional{log.blobs().get(files[name].blob)} : std::nullopt;
+  });
   if (const auto& own = state.start.game_toml;
       own && describes(log.blobs().get(*own), settings_for(state, version), implied))
     files["rgc.toml"] = {*own};

@@ -61,8 +61,7 @@ run_host::run_host(host_settings settings, const arguments& given)
 
 run_order run_host::order_for(const std::string& folder, std::shared_ptr<journal> log) const {
   auto shop = std::make_shared<workshop>(folder, log->blobs());
-  shop->browser = settings_.engines.browser;
-  shop->godot = settings_.engines.godot;
+  shop->engines = settings_.engines;
   return {.folder = folder,
           .log = std::move(log),
           .shop = std::move(shop),

@@ -156,10 +156,8 @@ call_received call::make(const std::function<call_product(const json&)>& accept)
        .waiting = [&](const std::string& cause) { context_.record(call_waiting{cause}); },
        .cost_usd_left = left.cost_usd,
        .tokens_left = left.tokens,
-       .browser = context_.shop.browser,
-       .godot = context_.state.settings.game.engine == engine_kind::godot
-                    ? std::optional{context_.shop.godot}
-                    : std::nullopt,
+       .engine = state.settings.game.engine,
+       .engines = context_.shop.engines,
        .shown_folders = art_pools(state)},
       context_.stop);
 

@@ -1,7 +1,7 @@
 #include "actors/playtest/wrong_case.hpp"
 #include "actors/roles/roles.hpp"
 #include "actors/roles/run_plan.hpp"
-#include "engines/games/godot/project_file.hpp"
+#include "engines/games/engine_support.hpp"
 
 #include <algorithm>
 
@@ -11,7 +11,8 @@ candidate_checked check_candidate(const step_context& context) {
   const auto& blobs = context.shop.blobs;
   const auto& candidate = context.round().candidate;
   const auto& game = context.state.settings.game;
-  const auto entry = game.engine == engine_kind::godot ? godot_project_file : game.entry;
+  const auto& project = support_of(game.engine).project;
+  const auto entry = project ? project->file : game.entry;
   if (game.build.empty() && !get_tree(blobs, candidate.version).contains(entry))
     return {fmt::format("crash: the game has no {}", entry), put_tree(blobs, {})};
 

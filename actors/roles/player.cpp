@@ -1,6 +1,7 @@
 #include "actors/roles/evidence.hpp"
 #include "actors/roles/game_folder.hpp"
 #include "actors/roles/roles.hpp"
+#include "engines/games/engine_support.hpp"
 #include "messages/errors.hpp"
 #include "messages/profile.hpp"
 

@@ -30,9 +30,8 @@ public:
   const fs::path calls;
   const blob_store blobs;
   working_copies copies;
-  /// The settings `engines.browser` and `engines.godot`, for the playtests that agents run.
-  std::string browser;
-  std::string godot;
+  /// For the playtests that agents run.
+  engine_options engines;
   std::function<std::unique_ptr<agent>(const agent_choice&)> make_agent = agent_for;
   /// It may throw `budget_spent`, if a budget beyond the run's own is.
   std::function<decltype(rgc::make_asset)> make_asset = rgc::make_asset;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engines/games/game_engine.hpp"
 #include "engines/sandbox/files.hpp"
 #include "messages/agent_choice.hpp"
 
@@ -28,10 +29,9 @@ struct agent_call {
   /// What is left of the run's budget. An agent that reaches either throws `budget_spent`.
   std::optional<double> cost_usd_left;
   std::optional<std::int64_t> tokens_left;
-  /// The run's browser, which an agent's own playtests use too; empty for the one on PATH.
-  std::string browser;
-  /// Likewise its Godot, if the game is a Godot project.
-  std::optional<std::string> godot;
+  /// The game's engine, which an agent's own playtests use too.
+  engine_kind engine = engine_kind::html;
+  engine_options engines;
   /// Shown read-only, each at its own path, to an agent in a sandbox.
   std::vector<fs::path> shown_folders;
 };

@@ -1,7 +1,6 @@
 #include "engines/agents/call_sandbox.hpp"
 
-#include "engines/games/godot/godot_program.hpp"
-#include "engines/games/html/browser_program.hpp"
+#include "engines/games/engine_support.hpp"
 #include "messages/errors.hpp"
 
 #include <fmt/ranges.h>
@@ -15,22 +14,14 @@ bool has_workspace(const agent_call& call) {
   return fs::is_directory(fs::symlink_status(call.folder / "workspace"));
 }
 
-/// `rgc playtest` needs the browser, which may lie outside /usr, as Chrome does.
-void show_browser(const std::string& named, sandbox_options& options) try {
-  const auto folder = find_browser(named).parent_path();
-  if (!folder.string().starts_with("/usr/")) {
-    options.mounts.push_back({folder, "/opt/browser"});
-    options.environment["PATH"] = fmt::format("/opt/browser:{}", sandboxed_path);
-  }
-} catch (const host_fault&) {
-  // A call can do without: the game may be another engine's.
-  return;
-}
-
-void show_godot(const std::string& named, sandbox_options& options) {
-  options.mounts.push_back(require_godot(named, {}).shown);
+/// For `rgc playtest`, which looks for it on PATH.
+void show_engine(const agent_call& call, sandbox_options& options) {
+  const auto program = support_of(call.engine).require_program(call.engines, {});
+  if (!program.shown)
+    return;
+  options.mounts.push_back(*program.shown);
   options.environment["PATH"] =
-      fmt::format("{}:{}", fs::path{sandboxed_godot}.parent_path().string(), sandboxed_path);
+      fmt::format("{}:{}", program.path.parent_path().string(), sandboxed_path);
 }
 
 } // namespace
@@ -45,10 +36,7 @@ sandbox_options call_sandbox(const agent_call& call) {
     options.mounts.push_back({shown, shown});
   if (has_workspace(call)) {
     options.mounts.push_back({folder / "workspace", "/call/workspace", true});
-    if (call.godot)
-      show_godot(*call.godot, options);
-    else
-      show_browser(call.browser, options);
+    show_engine(call, options);
   }
   return options;
 }

@@ -1,8 +1,6 @@
 #include "engines/games/game_engine.hpp"
 
-#include "engines/games/game_build.hpp"
-#include "engines/games/godot/imported_project.hpp"
-#include "engines/games/instance.hpp"
+#include "engines/games/engine_support.hpp"
 #include "engines/games/instance_messages.hpp"
 #include "engines/games/instance_process.hpp"
 #include "engines/games/policy_process.hpp"
@@ -30,14 +28,6 @@ episode crash_saying(const std::string& message) {
   return {.outcome = outcome::crashed, .fault = fault{.message = message}};
 }
 
-/// One that shows a word.
-std::map<std::string, std::string> smallest_game(engine_kind kind) {
-  if (kind == engine_kind::html)
-    return {{"index.html", "<p>rgc"}};
-  return {{"project.godot", "config_version=5\n[application]\nrun/main_scene=\"res://main.tscn\""},
-          {"main.tscn", "[gd_scene format=3]\n[node name=\"Main\" type=\"Label\"]\ntext=\"rgc\""}};
-}
-
 class sandboxed_engine final : public game_engine {
 public:
   explicit sandboxed_engine(engine_options options) : options_(std::move(options)) {}
@@ -45,36 +35,18 @@ public:
   std::vector<episode> play(const play_job& job, const std::stop_token& stop) override {
     if (job.episodes.empty())
       return {};
-    if (job.game.engine == engine_kind::godot)
-      return play_imported(job, stop);
-    if (job.game.build.empty())
-      return play_with_retry(job, stop);
-    build_ = shared_build(job.game, stop);
-    if (const auto& problem = build_->problem())
+    auto& prepare = preparers_[job.game.engine];
+    if (!prepare)
+      prepare = support_of(job.game.engine).make_preparer(options_);
+    auto prepared = job;
+    if (const auto problem = prepare(prepared.game, stop))
       return {crash_saying(*problem)};
-    auto built = job;
-    built.game.folder = build_->output();
-    built.game.overlay.clear();
-    built.game.build.clear();
-    return play_with_retry(built, stop);
+    return play_with_retry(prepared, stop);
   }
 
   const std::string& version() const { return instance_->version(); }
 
 private:
-  /// The overlay is text that needs no import, so all trials of a version share one.
-  std::vector<episode> play_imported(play_job job, const std::stop_token& stop) {
-    if (!import_ || imported_folder_ != job.game.folder) {
-      instance_.reset();
-      import_.emplace(job.game.folder, require_godot(options_.godot, stop), stop);
-      imported_folder_ = job.game.folder;
-    }
-    if (const auto& problem = import_->problem())
-      return {crash_saying(*problem)};
-    job.game.folder = import_->folder();
-    return play_with_retry(job, stop);
-  }
-
   std::vector<episode> play_with_retry(const play_job& job, const std::stop_token& stop) {
     // The whole job is repeated, since its episodes may depend on the page that they share.
     for (int attempt = 1;; ++attempt) {
@@ -134,9 +106,7 @@ private:
   }
 
   engine_options options_;
-  std::shared_ptr<const game_build> build_;
-  std::optional<imported_project> import_;
-  std::string imported_folder_;
+  std::map<engine_kind, game_preparer> preparers_;
   std::optional<instance_process> instance_;
 };
 
@@ -149,7 +119,7 @@ std::unique_ptr<game_engine> make_game_engine(const engine_options& options) {
 std::string probe_engine(engine_kind kind, const engine_options& options) {
   const scratch_folder empty;
   const play_job job{
-      .game = {.engine = kind, .folder = empty.path(), .overlay = smallest_game(kind)},
+      .game = {.engine = kind, .folder = empty.path(), .overlay = support_of(kind).smallest_game},
       .episodes = {{.inputs = input_record{}, .capture = {0}}}};
   sandboxed_engine engine{options};
   const auto result = engine.play(job, {}).front();
@@ -159,10 +129,7 @@ std::string probe_engine(engine_kind kind, const engine_options& options) {
   if (result.pictures.empty() || result.pictures.front().blank)
     throw host_fault("{} draws no text. Install a font: sudo apt-get install fonts-dejavu-core",
                      engine.version());
-  if (kind == engine_kind::html)
-    return engine.version();
-  const auto godot = require_godot(options.godot, {});
-  return fmt::format("{} {} at {}", engine.version(), godot.version, godot.path.string());
+  return engine.version();
 }
 
 } // namespace rgc

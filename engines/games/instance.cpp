@@ -1,7 +1,6 @@
 #include "engines/games/instance.hpp"
 
-#include "engines/games/godot/godot_player.hpp"
-#include "engines/games/html/html_player.hpp"
+#include "engines/games/engine_support.hpp"
 #include "messages/text.hpp"
 
 #include <unistd.h>
@@ -56,8 +55,7 @@ int run_instance() {
   host_link host;
   try {
     const auto settings = std::get<rpc::start>(host.receive());
-    const auto player = settings.engine == engine_kind::godot ? make_godot_player(settings, host)
-                                                              : make_html_player(settings, host);
+    const auto player = support_of(settings.engine).make_player(settings, host);
     host.send(rpc::ready{player->version()});
     while (true)
       play_for_host(*player, std::get<rpc::play>(host.receive()), host);

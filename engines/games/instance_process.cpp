@@ -1,9 +1,6 @@
 #include "engines/games/instance_process.hpp"
 
-#include "engines/games/godot/godot_program.hpp"
-#include "engines/games/html/browser_program.hpp"
 #include "engines/games/instance_messages.hpp"
-#include "engines/sandbox/sandbox.hpp"
 #include "messages/errors.hpp"
 
 namespace rgc {
@@ -12,18 +9,12 @@ namespace {
 constexpr std::chrono::minutes longest_silence{2};
 constexpr std::chrono::minutes longest_start{5};
 
-fs::path engine_program(engine_kind kind, const engine_options& options) {
-  return kind == engine_kind::godot ? sandboxed_godot : find_browser(options.browser);
-}
-
-process_options instance_command(const fs::path& program, const fs::path& folder,
-                                 const engine_options& options, const std::stop_token& stop) {
+process_options instance_command(const engine_program& program, const fs::path& folder,
+                                 const engine_options& options) {
   sandbox_options sandbox{.mounts = {{fs::absolute(folder), rpc::game_folder}},
                           .memory_bytes = static_cast<std::size_t>(options.memory_mb) << 20};
-  if (program == sandboxed_godot)
-    sandbox.mounts.push_back(require_godot(options.godot, stop).shown);
-  else if (!program.string().starts_with("/usr/"))
-    sandbox.mounts.push_back({program.parent_path(), program.parent_path()});
+  if (program.shown)
+    sandbox.mounts.push_back(*program.shown);
   return sandboxed(sandbox, {sandboxed_own_program, "instance"});
 }
 
@@ -31,14 +22,15 @@ process_options instance_command(const fs::path& program, const fs::path& folder
 
 instance_process::instance_process(engine_kind kind, const fs::path& folder,
                                    const engine_options& options, const std::stop_token& stop)
-    : kind_(kind), folder_(folder), trace_(options.trace), program_(engine_program(kind, options)),
-      sandbox_(instance_command(program_, folder, options, stop), rpc::longest_line) {
+    : kind_(kind), folder_(folder), trace_(options.trace),
+      program_(support_of(kind).require_program(options, stop)),
+      sandbox_(instance_command(program_, folder, options), rpc::longest_line) {
   try {
-    send(rpc::start{kind, program_, options.memory_mb, options.hang_seconds}, stop);
+    send(rpc::start{kind, program_.path, options.memory_mb, options.hang_seconds}, stop);
     const auto greeting = receive(deadline_in(longest_start), stop);
     if (!std::holds_alternative<rpc::ready>(greeting))
       throw peer_failure("it did not say that it was ready");
-    version_ = std::get<rpc::ready>(greeting).version;
+    version_ = std::get<rpc::ready>(greeting).version + program_.details;
   } catch (const peer_failure& failure) {
     require_sandbox();
     throw host_fault("the game sandbox for {} did not start: {}. {}", folder.string(),

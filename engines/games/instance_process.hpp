@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/games/game_engine.hpp"
+#include "engines/games/engine_support.hpp"
 #include "engines/games/piped_process.hpp"
 #include "engines/games/rpc.hpp"
 
@@ -29,7 +29,7 @@ private:
   engine_kind kind_;
   fs::path folder_;
   std::function<void(std::string_view)> trace_;
-  fs::path program_;
+  engine_program program_;
   piped_process sandbox_;
   std::string version_;
 };

@@ -1,3 +1,4 @@
+#include "engines/games/engine_support.hpp"
 #include "engines/games/html/game_code.hpp"
 #include "engines/games/html/web_path.hpp"
 #include "engines/sandbox/files.hpp"
@@ -79,20 +80,19 @@ std::string page_settings(const fs::path& folder) {
 
 /// Those that the game lacks.
 file_texts starters_for(const fs::path& folder) {
-  const bool is_godot = fs::exists(folder / "project.godot");
-  const std::string extension = is_godot ? ".gd" : ".js";
+  const auto engine = engine_of_game([&](const char* name) { return fs::exists(folder / name); });
   file_texts files;
   const auto offer = [&](const std::string& name) {
     if (!fs::exists(fs::symlink_status(folder / name)))
       files[name] = embedded_file("config/starters/" + name);
   };
   offer("rgc.toml");
-  if (files.contains("rgc.toml") && !is_godot)
+  if (files.contains("rgc.toml") && engine == engine_kind::html)
     boost::replace_first(files["rgc.toml"], "[game]\n", "[game]\n" + page_settings(folder));
   if (!fs::exists(folder / "policy.py"))
-    offer("policy" + extension);
+    offer(usual_script_name(engine, "policy"));
   if (!has_hooks(folder))
-    offer("probe" + extension);
+    offer(usual_script_name(engine, "probe"));
   return files;
 }
 

@@ -1,3 +1,4 @@
+#include "engines/games/engine_support.hpp"
 #include "runtime/display/terminal.hpp"
 #include "runtime/run_folder.hpp"
 #include "runtime/settings/setting_sources.hpp"
@@ -16,7 +17,7 @@ exit_status play_game(const arguments& given) {
   const auto state = state_at_round(*log, given);
   const auto version = playable_edition(state);
   catch_stop_signals();
-  if (state.settings.game.engine == engine_kind::godot) {
+  if (support_of(state.settings.game.engine).play_in_window != nullptr) {
     const game_window window{log->blobs(), state, version, settings_from(given).host.engines};
     while (window.is_open() && !stop_was_signalled())
       std::this_thread::sleep_for(std::chrono::milliseconds{100});

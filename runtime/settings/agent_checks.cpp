@@ -2,6 +2,7 @@
 
 #include "engines/agents/agent_kinds.hpp"
 #include "engines/assets/assets.hpp"
+#include "engines/games/engine_support.hpp"
 #include "messages/errors.hpp"
 
 #include <fmt/ranges.h>

@@ -1,5 +1,6 @@
 #include "runtime/settings/game_scripts.hpp"
 
+#include "engines/games/engine_support.hpp"
 #include "messages/errors.hpp"
 #include "messages/saved_text.hpp"
 #include "messages/text.hpp"
@@ -65,12 +66,15 @@ void load_scripts(game_source& source) {
                                     : load_script(folder, game.probe, "probe");
   if (!game.preload.empty())
     source.preload = load_script(folder, game.preload, "preload");
-  const bool is_godot = game.engine == engine_kind::godot;
-  if (source.policy && source.policy->name.ends_with(is_godot ? ".js" : ".gd"))
-    throw input_error("{} cannot play this engine's games; write a {} or a policy.py",
-                      source.policy->name, usual_script_name(game.engine, "policy"));
-  if (is_godot && source.probe && !source.probe->name.ends_with(".gd"))
-    throw input_error("the probe of a Godot game is a .gd file, and {} is not", source.probe->name);
+  const auto& own = support_of(game.engine);
+  for (const auto other : all_of_enum<engine_kind>())
+    if (other != game.engine && source.policy &&
+        source.policy->name.ends_with(support_of(other).script_extension))
+      throw input_error("{} cannot play this engine's games; write a {} or a policy.py",
+                        source.policy->name, usual_script_name(game.engine, "policy"));
+  if (own.project && source.probe && !source.probe->name.ends_with(own.script_extension))
+    throw input_error("the probe of a {} game is a {} file, and {} is not", own.title,
+                      own.script_extension, source.probe->name);
 }
 
 } // namespace rgc

@@ -1,6 +1,6 @@
 #include "runtime/settings/game_source.hpp"
 
-#include "engines/games/godot/project_file.hpp"
+#include "engines/games/engine_support.hpp"
 #include "messages/errors.hpp"
 #include "messages/nearest_name.hpp"
 #include "messages/saved_text.hpp"
@@ -30,23 +30,26 @@ void require_page(const fs::path& folder, game_settings& game) {
       !is_inside(folder / game.entry, folder))
     throw input_error("{} has no {} and no {}; if the game starts at another page, name it in "
                       "game.entry{}",
-                      folder.string(), game.entry, godot_project_file,
+                      folder.string(), game.entry, support_of(engine_kind::godot).project->file,
                       suggestion(game.entry, names_in_folder(folder)));
 }
 
-void require_project(const fs::path& folder, const std::optional<std::string>& project) {
+void require_project(const fs::path& folder, const engine_support& engine) {
+  const auto& format = engine.project.value();
+  const auto project = read_from_game(fs::canonical(folder), format.file, largest_script);
   if (!project)
-    throw input_error("{} has no {}, and so is no Godot project", folder.string(),
-                      godot_project_file);
-  refuse_utf16(*project, (folder / godot_project_file).native());
-  if (const auto problem = project_problem(*project))
-    throw input_error("{} {}", (folder / godot_project_file).string(), *problem);
+    throw input_error("{} has no {}, and so is no {} project", folder.string(), format.file,
+                      engine.title);
+  refuse_utf16(*project, (folder / format.file).native());
+  if (const auto problem = format.problem(*project))
+    throw input_error("{} {}", (folder / format.file).string(), *problem);
 }
 
 void require_no_browser_settings(const game_settings& game) {
   if (!game.build.empty() || !game.preload.empty() || game.entry != game_settings{}.entry)
-    throw input_error("game.build, game.preload and game.entry are for browser games; a Godot "
-                      "project starts at its main scene");
+    throw input_error("game.build, game.preload and game.entry are for browser games; a {} "
+                      "project starts at its main scene",
+                      support_of(game.engine).title);
 }
 
 /// Windows ignores case, and its editor adds an extension that it then hides.
@@ -58,7 +61,8 @@ void require_no_misnamed_toml(const fs::path& folder) {
 
 std::string read_brief(const fs::path& file) {
   if (file.extension() == ".html" || file.filename() == "rgc.toml" ||
-      file.filename() == godot_project_file)
+      engine_of_game([&](const char* name) { return file.filename() == name; }) !=
+          engine_kind::html)
     throw input_error("{} is part of a game; name the game's folder instead", file.string());
   return std::string{trimmed(read_text_file(file))};
 }
@@ -66,17 +70,17 @@ std::string read_brief(const fs::path& file) {
 void open_folder(const arguments& given, const fs::path& folder, game_source& source) {
   source.folder = fs::canonical(folder);
   source.toml = read_from_game(*source.folder, "rgc.toml", largest_text_file);
-  const auto project = read_from_game(*source.folder, godot_project_file, largest_script);
-  auto tables = project ? settings_of_project(*project) : json::object();
+  auto tables = settings_of_project(
+      [&](const char* name) { return read_from_game(*source.folder, name, largest_script); });
   if (source.toml)
     tables.merge_patch(game_tables(*source.toml, folder / "rgc.toml"));
   else
     require_no_misnamed_toml(folder);
   source.settings = settings_from(given, tables);
-  if (auto& game = source.settings.run.game; game.engine == engine_kind::godot)
-    require_project(folder, project);
-  else
+  if (auto& game = source.settings.run.game; game.engine == engine_kind::html)
     require_page(folder, game);
+  else
+    require_project(folder, support_of(game.engine));
   load_scripts(source);
 }
 
@@ -103,13 +107,17 @@ game_source open_game(const arguments& given) {
     source.settings = settings_from(given, {{"brief", read_brief(named)}});
   else
     throw input_error("there is no game folder or brief file at {}", named.string());
-  if (source.settings.run.game.engine == engine_kind::godot)
+  if (source.settings.run.game.engine != engine_kind::html)
     require_no_browser_settings(source.settings.run.game);
   return source;
 }
 
-json settings_of_project(std::string_view project) {
-  return {{"game", {{"engine", engine_kind::godot}, {"viewport", project_window(project)}}}};
+json settings_of_project(const std::function<std::optional<std::string>(const char* name)>& read) {
+  const auto engine = engine_of_game([&](const char* name) { return read(name).has_value(); });
+  const auto& format = support_of(engine).project;
+  if (!format)
+    return json::object();
+  return {{"game", {{"engine", engine}, {"viewport", format->window(read(format->file).value())}}}};
 }
 
 } // namespace rgc

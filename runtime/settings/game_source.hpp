@@ -21,7 +21,7 @@ struct game_source {
 /// Reads GAME, which is a game's folder, a benchmark's task, a file that holds a brief, or absent.
 game_source open_game(const arguments& given);
 
-/// The settings that follow from a project.godot, which the folder's rgc.toml may override.
-json settings_of_project(std::string_view project);
+/// The settings that follow from a game's project file, which the folder's rgc.toml may override.
+json settings_of_project(const std::function<std::optional<std::string>(const char* name)>& read);
 
 } // namespace rgc

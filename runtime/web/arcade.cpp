@@ -1,5 +1,6 @@
 #include "runtime/web/arcade.hpp"
 
+#include "engines/games/engine_support.hpp"
 #include "runtime/web/human_play.hpp"
 
 namespace rgc {
@@ -12,7 +13,7 @@ std::string port_part(const visitor& who) {
 } // namespace
 
 json arcade::open(const arcade_order& order, const visitor& who) {
-  if (order.state.settings.game.engine == engine_kind::godot)
+  if (support_of(order.state.settings.game.engine).play_in_window != nullptr)
     return {{"session", windows_.add(std::make_shared<game_window>(order.log->blobs(), order.state,
                                                                    order.version, host_.engines))}};
   const auto game = std::make_shared<served_game>(order.log->blobs(), order.state, order.version);

@@ -1,7 +1,7 @@
 #include "runtime/web/game_window.hpp"
 
 #include "actors/roles/run_plan.hpp"
-#include "engines/games/godot/godot_window.hpp"
+#include "engines/games/engine_support.hpp"
 #include "store/file_tree.hpp"
 
 namespace rgc {
@@ -11,8 +11,9 @@ game_window::game_window(const blob_store& blobs, const run_state& state, const 
   check_out(blobs, get_tree(blobs, version.version), project_.path());
   auto game = plan_with(state, blobs, version.kit).game;
   game.folder = project_.path();
-  std::packaged_task<void(std::stop_token)> play{
-      [game, options](const std::stop_token& stop) { play_godot_in_window(game, options, stop); }};
+  std::packaged_task<void(std::stop_token)> play{[game, options](const std::stop_token& stop) {
+    support_of(game.engine).play_in_window(game, options, stop);
+  }};
   closed_ = play.get_future();
   player_ = std::jthread{std::move(play)};
 }

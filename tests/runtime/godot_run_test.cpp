@@ -92,7 +92,7 @@ TEST_CASE("agents make a Godot game from a brief, and a person plays it", "[run]
 
 TEST_CASE("an agent can playtest a Godot game in its own sandbox", "[agents][godot]") {
   const godot_user person{"workspace"};
-  const auto sandbox = call_sandbox({.folder = person.home.path(), .godot = ""});
+  const auto sandbox = call_sandbox({.folder = person.home.path(), .engine = engine_kind::godot});
   auto command = sandboxed(
       sandbox, {"/call/rgc", "playtest", "workspace", "--episodes", "1", "--persona", "expert"});
   fs::copy_file(RGC_PROGRAM, person / "rgc");

@@ -1,5 +1,6 @@
 #include "tests/support/sample_games.hpp"
 
+#include "engines/games/engine_support.hpp"
 #include "engines/sandbox/files.hpp"
 
 #include <catch2/catch.hpp>
