@@ -32,6 +32,16 @@ json alone_in_its_tables(const json& tables, json::json_pointer path) {
   return value;
 }
 
+/// The library bounds how deep values nest, but not the parts of a key, each of which it recurses
+/// on.
+void require_bounded_keys(const std::vector<std::string_view>& lines, const std::string& source) {
+  constexpr int most_dots = 5000;
+  for (std::size_t index = 0; index < lines.size(); ++index)
+    if (std::ranges::count(lines[index], '.') > most_dots)
+      throw input_error("{}:{}: the line has more than {} full stops; split it", source, index + 1,
+                        most_dots);
+}
+
 /// For the slips that word processors and Windows bring.
 std::string_view toml_advice(std::string_view line) {
   if (mentions_any(line, {"“", "”", "‘", "’"}))
@@ -46,6 +56,8 @@ std::string_view toml_advice(std::string_view line) {
 json parse_toml(std::string_view saved, const std::string& source,
                 const std::function<void(const json&)>& check) {
   const auto text = plain_text(saved, source);
+  const auto lines = split_lines(text);
+  require_bounded_keys(lines, source);
   toml_places places;
   std::stringstream converted;
   try {
@@ -54,7 +66,6 @@ json parse_toml(std::string_view saved, const std::string& source,
     converted << toml::json_formatter{parsed};
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
-    const auto lines = split_lines(text);
     throw input_error("{}:{}: {}{}", source, line, error.description(),
                       line - 1 < lines.size() ? toml_advice(lines[line - 1]) : "");
   }

@@ -135,6 +135,10 @@ TEST_CASE_METHOD(refusal_fixture, "what is past a limit is refused before a run 
   refuses({"run", "game/film.webm"}, "larger than 1 MiB");
   refuses({"run", "game", "--config", "game/film.webm"}, "larger than 1 MiB");
   refuses({"export", "game", "--format", "html", "--out", "page"}, "more than 256 MiB");
+  std::string endless_key = "a";
+  for (int part = 0; part < 200'000; ++part)
+    endless_key += ".a";
+  refuses_toml("\n" + endless_key + " = 1", "rgc.toml:2: the line has more than 5000 full stops");
 }
 
 TEST_CASE_METHOD(refusal_fixture, "a run's game that is too large for a page is not written out",
