@@ -3,6 +3,7 @@
 #if __has_feature(thread_sanitizer)
 
 #include <caf/all.hpp>
+#include <caf/detail/sync_request_bouncer.hpp>
 
 #include <dlfcn.h>
 #include <sanitizer/tsan_interface.h>
@@ -60,6 +61,14 @@ intrusive::task_result blocking_actor::mailbox_visitor::operator()(mailbox_eleme
       "_ZN3caf14blocking_actor15mailbox_visitorclERNS_15mailbox_elementE");
   __tsan_acquire(&letter);
   return own(this, letter);
+}
+
+/// The letters of an actor that has ended are dropped unread.
+void detail::sync_request_bouncer::operator()(const mailbox_element& letter) const {
+  static auto* const own = original<void(const sync_request_bouncer*, const mailbox_element&)>(
+      "_ZNK3caf6detail20sync_request_bouncerclERKNS_15mailbox_elementE");
+  __tsan_acquire(const_cast<mailbox_element*>(&letter));
+  own(this, letter);
 }
 
 void ref_counted::deref() const noexcept {
