@@ -4,7 +4,9 @@
 
 #include <glob.h>
 
+#include <algorithm>
 #include <fstream>
+#include <span>
 
 namespace rgc {
 namespace {
@@ -15,13 +17,15 @@ bool is_native_executable(const fs::path& file) {
   return magic == "\177ELF";
 }
 
-std::optional<fs::path> first_match(const std::string& pattern) {
+/// Debian 12's npm installs the package for musl too, whose name is the longer.
+std::optional<fs::path> shortest_match(const std::string& pattern) {
   glob_t matches{};
-  std::optional<fs::path> first;
+  std::optional<fs::path> shortest;
   if (::glob(pattern.c_str(), 0, nullptr, &matches) == 0)
-    first = matches.gl_pathv[0];
+    shortest = std::ranges::min(std::span{matches.gl_pathv, matches.gl_pathc}, {},
+                                [](std::string_view path) { return path.size(); });
   ::globfree(&matches);
-  return first;
+  return shortest;
 }
 
 } // namespace
@@ -38,8 +42,8 @@ fs::path find_native_cli(const agent_choice& choice, std::string_view package,
   if (is_native_executable(program))
     return program;
   for (auto folder = program; folder.has_relative_path(); folder = folder.parent_path())
-    if (const auto native = first_match(fmt::format("{}/node_modules/{}-linux-*/{}",
-                                                    folder.string(), package, path_in_package)))
+    if (const auto native = shortest_match(fmt::format("{}/node_modules/{}-linux-*/{}",
+                                                       folder.string(), package, path_in_package)))
       return fs::canonical(*native);
   throw input_error("{} is a script, and what it starts would be missing from the sandbox. Give "
                     "the path of the CLI's own executable in the setting program",

@@ -1,3 +1,4 @@
+#include "engines/agents/cli/coding_cli.hpp"
 #include "engines/agents/cli/login.hpp"
 #include "messages/errors.hpp"
 #include "messages/text.hpp"
@@ -143,8 +144,18 @@ TEST_CASE("a CLI takes no instructions or hooks from the call's files", "[agents
     write_file(sample.call.folder / name, "Planted instruction.");
   auto choice = server.choice_for(back_end);
   choice.model.clear();
-  CHECK(sample.answer_with(choice).answer);
+  REQUIRE(sample.answer_with(choice).answer);
   CHECK_THAT(server.requests().back().body, Contains("grey") && !Contains("Planted instruction"));
+}
+
+TEST_CASE("of a CLI's builds for this platform, the one for musl is passed over", "[agents]") {
+  const scratch_folder prefix;
+  for (const auto* name : {"cli/start", "cli-linux-x64/own", "cli-linux-x64-musl/own"})
+    write_file(prefix.path() / "node_modules" / name, "#!/bin/sh");
+  const auto script = prefix.path() / "node_modules/cli/start";
+  fs::permissions(script, fs::perms::owner_all);
+  CHECK(find_native_cli({.program = script}, "cli", "own").parent_path().filename() ==
+        "cli-linux-x64");
 }
 
 TEST_CASE("a CLI compacts a full context through the proxy", "[agents]") {
@@ -156,7 +167,7 @@ TEST_CASE("a CLI compacts a full context through the proxy", "[agents]") {
                              answers(good_answer())}};
   auto choice = server.choice_for(back_end);
   choice.model.clear();
-  CHECK(sample_call{}.answer_with(choice).answer);
+  REQUIRE(sample_call{}.answer_with(choice).answer);
   CHECK_THAT(server.requests().back().body,
              Contains("stripes are done") && !Contains("echo long ago"));
 }
