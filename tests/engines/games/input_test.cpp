@@ -91,6 +91,23 @@ TEST_CASE("a captured pointer stays with its captor", "[games][input]") {
              "lostpointercapture west", "click west"});
 }
 
+TEST_CASE("a capture begins and ends at the same moment on both paths", "[games][input]") {
+  const std::string letting_go = GENERATE("onpointermove", "onpointerup");
+  const auto game = script_game(
+      logging("pointerup gotpointercapture lostpointercapture", "") +
+          "west.onpointerdown = (event) => west.setPointerCapture(event.pointerId);\nwest." +
+          letting_go + " = (event) => west.releasePointerCapture(event.pointerId)",
+      two_boxes);
+  auto request = pressing(R"([{"pointer": {"x": 0.1, "y": 0.5, "phase": "down"}}, {},
+    {"pointer": {"x": 0.2, "y": 0.5, "phase": "move"}}, {},
+    {"pointer": {"x": 0.2, "y": 0.5, "phase": "up"}}, {}])");
+  const auto unseen = play_one(game, request);
+  // A picture lets the browser have a frame of its own.
+  request.capture = {3, 9, 15, 21};
+  CHECK(play_one(game, request, {}).digest == unseen.digest);
+  CHECK(unseen.final_state["log"].size() == 3);
+}
+
 TEST_CASE("a locked pointer reports movement until Escape", "[games][input]") {
   const auto game = script_game(logging("mousemove", "movementX") + R"(
     west.onclick = () => west.requestPointerLock();

@@ -1,6 +1,6 @@
 // Sends the mouse's commands to the browser, or imitates them in the page: hit-tested pointer and
 // mouse events, in the browser's order. What the browser would do at a time of its own choosing
-// (hovering, the wheel, dragging, a locked pointer) is always imitated.
+// (hovering, the wheel, dragging, a capture, a locked pointer) is always imitated.
 import { Drag } from "./drag.js";
 import { FOCUSABLE, inputEventFields } from "./keyboard.js";
 import { lineage } from "./scrolling.js";
@@ -80,10 +80,12 @@ export class Mouse {
     const target = pointer.captor ?? under;
     if (!isDragging && target !== this.#hovered[0]) yield void this.#cross(target);
     const isReal = pointer.isReal && !pointer.locked && command.type !== "mouseWheel";
+    if (!isDragging && command.type !== "mouseWheel") this.#announceCapture();
     if (!isDragging && !isReal) yield* this.#imitate(target);
     // What is imitated is kept from the game, but the browser must know that its button is up.
     pointer.expectsRealEvents = isReal && !isDragging;
     if (pointer.isReal && (pointer.expectsRealEvents || command.type === "mouseReleased")) yield { want: "input", device: "mouse", command };
+    if (pointer.expectsRealEvents && command.type === "mouseReleased") this.#captor = pointer.captor = null;
     pointer.expectsRealEvents = false;
   }
 
@@ -121,7 +123,6 @@ export class Mouse {
       yield;
       return;
     }
-    this.#announceCapture();
     if (type === "mousePressed") yield* this.#press(target);
     else if (type === "mouseReleased") yield* this.#release(target);
     else {

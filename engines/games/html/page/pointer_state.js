@@ -15,6 +15,8 @@ export class PointerState {
   movement = { x: 0, y: 0 };
   /** The browser also makes up events when things move under a resting pointer, in real time. */
   expectsRealEvents = false;
+  /** Whether the last real event was a button's release. */
+  #hasGoneUp = false;
 
   /**
    * @param {Arrivals} arrivals
@@ -68,7 +70,9 @@ export class PointerState {
   #filterRealEvents(realm) {
     /** @param {Event} event */
     const filter = (event) => {
-      if (!event.isTrusted || (this.expectsRealEvents && event.type !== "dragstart")) return;
+      if (!event.isTrusted) return;
+      this.#hasGoneUp = this.expectsRealEvents && event.type.endsWith("up");
+      if (this.expectsRealEvents && event.type !== "dragstart") return;
       event.stopImmediatePropagation();
       // A real drag would be handed to the window system, so it is always imitated.
       if (event.type === "dragstart") event.preventDefault();
@@ -77,6 +81,9 @@ export class PointerState {
     listen(realm, "keyup", (event) => event.isTrusted && event.key === "NextCandidate" && event.stopImmediatePropagation(), true);
     // The browser decides at its own frames what the pointer has come to be over.
     silence(realm, eventsOf(["over", "enter", "out", "leave"]));
+    // So too when a capture begins or ends, unless a release ends it.
+    silence(realm, ["gotpointercapture"]);
+    listen(realm, "lostpointercapture", (event) => event.isTrusted && !this.#hasGoneUp && event.stopImmediatePropagation(), true);
     for (const type of [...eventsOf(["move", "down", "up"]), "dragstart"]) listen(realm, type, filter, true);
     listen(realm, "click", (event) => /** @type {PointerEvent} */ (event).pointerType === "mouse" && filter(event), true);
   }
