@@ -117,7 +117,8 @@ TEST_CASE("an outside policy's failures are its own", "[games][ways in]") {
       {"policy.py", acting + "bytearray(2**30)", "MemoryError"},
       {"sleeper", "#!/bin/sh\nexec sleep 600", "has not answered"},
       {"quitter", "#!/bin/sh\nexit 1", "it has exited"},
-      {"babbler", "#!/bin/sh\nyes", "no JSON object"},
+      {"babbler", "#!/bin/sh\nyes", "is not valid JSON"},
+      {"counter", "#!/bin/sh\nyes 7", "no JSON object"},
   }));
   const auto played = play_one(walker_played_by(name, source), {}, all_shortcuts(), *engine);
   REQUIRE(played.outcome == outcome::policy_error);
