@@ -27,7 +27,7 @@ const godot = doctor.checks.find(({ name }) => name === "godot").detail.split(" 
 const scratch = (process.env.TMPDIR = mkdtempSync(`${tmpdir()}/rgc-bench-`));
 const folder = `${scratch}/game`;
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
-const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
+const median = (numbers) => [...numbers].sort((one, other) => one - other)[numbers.length >> 1];
 
 function timed(words, input) {
   const started = performance.now();
