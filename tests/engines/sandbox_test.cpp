@@ -68,7 +68,8 @@ TEST_CASE("a scratch folder clears away those whose owners have died, and no oth
   CHECK(fs::exists(parent.path() / "rgc-output/file"));
 }
 
-TEST_CASE("a file that cannot be opened for want of descriptors is not missing", "[sandbox]") {
+TEST_CASE("a file that cannot be opened for want of descriptors is not missing",
+          "[sandbox][descriptors]") {
   const scratch_folder folder;
   write_file(folder.path() / "a", "here");
   rlimit usual{};
