@@ -6,6 +6,9 @@
 #include <rocksdb/filter_policy.h>
 #include <rocksdb/table.h>
 
+#include <algorithm>
+#include <array>
+
 namespace rgc {
 namespace {
 
@@ -49,6 +52,34 @@ void require_ok(const rocksdb::Status& status, std::string_view doing, const fs:
     throw host_fault("cannot {} the journal in {}: {}", doing, folder.string(), status.ToString());
 }
 
+/// A log is blocks of records, each after a checksum, a length and a type. RocksDB's reader for a
+/// secondary instance loops for ever at a type of recycled logs, which one flipped bit makes.
+void require_no_recycled_record(const fs::path& file) {
+  constexpr std::size_t block_size = 32'768;
+  constexpr std::size_t header_size = 7;
+  constexpr std::array recycled_types{5, 6, 7, 8};
+  std::string bytes;
+  // An owner may have deleted it since it was listed.
+  if (!ReadFileToString(rocksdb::Env::Default(), file, &bytes).ok())
+    return;
+  const auto byte = [&](std::size_t place) { return static_cast<unsigned char>(bytes[place]); };
+  for (std::size_t block = 0; block < bytes.size(); block += block_size)
+    for (auto record = block; record + header_size <= std::min(block + block_size, bytes.size());
+         record += header_size + byte(record + 4) + (std::size_t{byte(record + 5)} << 8))
+      if (std::ranges::count(recycled_types, byte(record + 6)) > 0)
+        throw damaged_run(file.parent_path().parent_path(), 0,
+                          fmt::format("{} has a record of the wrong type at byte {}",
+                                      file.filename().string(), record));
+}
+
+void require_readable_logs(const fs::path& folder) {
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(folder, absent))
+    if (const auto name = entry.path().filename().string();
+        name.ends_with(".log") || name.starts_with("MANIFEST-"))
+      require_no_recycled_record(entry);
+}
+
 } // namespace
 
 database::database(fs::path folder, open_as mode) : folder_(std::move(folder)), mode_(mode) {
@@ -62,6 +93,8 @@ void database::open() {
   rocksdb::Status status;
   if (mode_ == open_as::owner)
     status = rocksdb::DB::Open(database_options(), folder_, &opened);
+  else
+    require_readable_logs(folder_);
   for (int tries = 0; mode_ == open_as::reader && opened == nullptr && tries < reader_tries;
        ++tries)
     status = rocksdb::DB::OpenAsSecondary(database_options(), folder_, folder_, &opened);

@@ -124,3 +124,14 @@ TEST_CASE("a log cut at any byte of its last records resumes from the last durab
     });
   }
 }
+
+TEST_CASE("a record whose type has become that of a recycled log is refused", "[store]") {
+  const std::string name = GENERATE("MANIFEST-000020", "000019.log");
+  const scratch_folder run;
+  copy_stored_run(1, run.path());
+  const auto file = run.path() / "journal" / name;
+  auto bytes = read_file(file);
+  bytes.at(6) ^= 4;
+  write_file(file, bytes);
+  CHECK_THAT(audit_failure_of(run.path()).value().problem, Catch::Contains(name));
+}
