@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cstring>
+#include <limits>
 #include <sstream>
 
 namespace rgc {
@@ -62,7 +63,8 @@ journal_head head_file::read() const {
     if (format <= run_format && line == head_line(head, format))
       return head;
   }
-  if (magic != "rgc-run" || format <= run_format)
+  // A space that has become a digit joins the format to the count, which then overflows.
+  if (magic != "rgc-run" || format <= run_format || format == std::numeric_limits<int>::max())
     throw damaged_run(run_, 0, "its HEAD file does not match its checksum");
   for (int known = 1; known <= run_format; ++known)
     if (const auto sound = head_line(head, known); line.ends_with(sound.substr(sound.rfind(' '))))

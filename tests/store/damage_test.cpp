@@ -135,3 +135,10 @@ TEST_CASE("a record whose type has become that of a recycled log is refused", "[
   write_file(file, bytes);
   CHECK_THAT(audit_failure_of(run.path()).value().problem, Catch::Contains(name));
 }
+
+TEST_CASE("a HEAD whose format runs into its count is damaged, and not newer", "[store]") {
+  const scratch_folder run;
+  copy_stored_run(1, run.path());
+  write_file(run.path() / "HEAD", read_file(run.path() / "HEAD").replace(9, 1, "0"));
+  CHECK_THAT(audit_failure_of(run.path()).value().problem, Contains("checksum"));
+}
