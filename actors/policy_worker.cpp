@@ -21,6 +21,8 @@ policy_worker(policy_worker_actor::stateful_pointer<policy_worker_state> self,
     play_results results;
     try {
       results.jobs.push_back(self->state.engine->play(*order.job, order.stop));
+    } catch (play_interrupted& stopped) {
+      results = {.jobs = std::move(stopped.jobs), .interrupted = true};
     } catch (const interrupted&) {
       results.interrupted = true;
     } catch (const user_facing_error& error) {

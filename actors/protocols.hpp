@@ -36,7 +36,6 @@ using policy_worker_actor = caf::typed_actor<caf::replies_to<job_order>::with<pl
 struct play_order {
   std::vector<play_job> jobs;
   std::stop_token stop;
-  play_listener on_played;
 };
 
 struct machine_joined {

@@ -91,9 +91,9 @@ role_actor spawn_role(caf::actor_system& system, role own_role, run_order order,
             if (!journalled)
               throw interrupted{};
           };
-          const step_context context{*task.state, *order.shop,
-                                     play_through(system, pool, task.stop, order.on_played), record,
-                                     task.stop};
+          const step_context context{
+              *task.state, *order.shop, play_through(system, pool, task.stop, order.meter),
+              record,      task.stop,   *order.meter};
           return step_result{take_step_or_end_run(who, task.work, context)};
         }};
       },

@@ -98,6 +98,7 @@ struct run_actor_state {
   }
 
   void assign(stage work) {
+    order.meter->begin("");
     if (work == stage::approval)
       return order.on_stage(*state, work);
     const auto who = role_for(work, *state);

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "actors/journal_fold.hpp"
+#include "actors/playtest/work_meter.hpp"
 #include "actors/roles/workshop.hpp"
 
 #include <atomic>
 
 namespace rgc {
-
-/// Told of each job's episodes as they arrive, on some actor's thread.
-using play_listener = std::function<void(const std::vector<episode>&)>;
 
 /// Told of something that a person who watches would want to know, on some actor's thread.
 using news_listener = std::function<void(const std::string&)>;
@@ -27,7 +25,8 @@ struct run_order {
   /// Told of each event once it is durable, with the state that follows from it.
   std::function<void(const run_state&, const event&)> on_event;
   std::function<void(const run_state&, stage)> on_stage;
-  play_listener on_played;
+  /// Starts afresh with each stage.
+  std::shared_ptr<work_meter> meter = std::make_shared<work_meter>();
   /// A role that has not answered by then is replaced.
   std::chrono::milliseconds step_deadline = std::chrono::hours{24 * 7};
   std::shared_ptr<writer_fence> fence = std::make_shared<writer_fence>();

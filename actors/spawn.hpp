@@ -26,6 +26,6 @@ reception_actor spawn_reception(caf::actor_system& system, playing_actor pool, w
 
 /// A function that blocks its caller while the pool plays. It must not run on a scheduler thread.
 play_function play_through(caf::actor_system& system, playing_actor pool, std::stop_token stop,
-                           play_listener on_played);
+                           std::shared_ptr<work_meter> meter);
 
 } // namespace rgc

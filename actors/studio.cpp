@@ -55,8 +55,8 @@ bool studio::tell(const std::string& folder, event fact) {
   return taken;
 }
 
-play_function studio::player(std::stop_token stop, play_listener on_played) {
-  return play_through(parts_->system, *parts_->supervisor, std::move(stop), std::move(on_played));
+play_function studio::player(std::stop_token stop, std::shared_ptr<work_meter> meter) {
+  return play_through(parts_->system, *parts_->supervisor, std::move(stop), std::move(meter));
 }
 
 std::function<void(descriptor)> studio::open_reception(worker_terms terms, news_listener say) {

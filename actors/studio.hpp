@@ -23,7 +23,8 @@ public:
   bool tell(const std::string& folder, event fact);
 
   /// Plays on the pool that the runs share.
-  play_function player(std::stop_token stop, play_listener on_played);
+  play_function player(std::stop_token stop,
+                       std::shared_ptr<work_meter> meter = std::make_shared<work_meter>());
 
   /// Gives a function that takes a worker's connection, and adds that machine to the pool if it
   /// meets the terms. Any thread may call it while this object lives.

@@ -155,8 +155,11 @@ struct worker_pool_state {
     if (!played.host_fault.empty())
       open.results.host_fault = played.host_fault;
     if (!played.jobs.empty()) {
-      open.order.on_played(played.jobs.front());
-      open.results.jobs[index] = std::move(played.jobs.front());
+      const auto& episodes = open.results.jobs[index] = std::move(played.jobs.front());
+      // An engine on another machine has told nobody yet.
+      if (const auto& tell = open.order.jobs[index].on_played)
+        for (std::size_t place = 0; place < episodes.size(); ++place)
+          tell(place, episodes[place]);
     }
     slot.busy = false;
     slot.idle_since = now();
@@ -240,12 +243,22 @@ worker_pool_actor spawn_worker_pool(caf::actor_system& system,
 }
 
 play_function play_through(caf::actor_system& system, playing_actor pool, std::stop_token stop,
-                           play_listener on_played) {
+                           std::shared_ptr<work_meter> meter) {
   return [&system, pool = std::move(pool), stop = std::move(stop),
-          on_played = std::move(on_played)](std::vector<play_job> jobs) {
+          meter = std::move(meter)](std::vector<play_job> jobs) {
+    int ordered = 0;
+    for (auto& job : jobs) {
+      ordered += static_cast<int>(job.episodes.size());
+      job.on_played = [meter, told = std::make_shared<std::atomic<std::size_t>>()](
+                          std::size_t place, const episode& played) {
+        if (told->compare_exchange_strong(place, place + 1))
+          meter->count_played(played);
+      };
+    }
+    meter->count_ordered(ordered);
     play_results results;
     const caf::scoped_actor client{system};
-    client->request(pool, longest_wait, play_order{std::move(jobs), stop, on_played})
+    client->request(pool, longest_wait, play_order{std::move(jobs), stop})
         .receive([&](play_results& played) { results = std::move(played); },
                  [&](const caf::error& error) {
                    throw std::runtime_error("the worker pool failed: " + system.render(error));
@@ -253,7 +266,10 @@ play_function play_through(caf::actor_system& system, playing_actor pool, std::s
     if (!results.host_fault.empty())
       throw host_fault("{}", results.host_fault);
     if (results.interrupted)
-      throw interrupted{};
+      throw play_interrupted{std::move(results.jobs)};
+    for (const auto& episodes : results.jobs)
+      ordered -= static_cast<int>(episodes.size());
+    meter->count_ordered(-ordered);
     return std::move(results.jobs);
   };
 }

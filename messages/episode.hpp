@@ -5,6 +5,7 @@
 #include "messages/ids.hpp"
 
 #include <array>
+#include <functional>
 #include <map>
 
 namespace rgc {
@@ -40,9 +41,11 @@ struct game_setup {
   std::optional<script> policy;
   /// Played before every episode, unmeasured.
   std::vector<action> start;
+  /// Whether a renderer draws on the game's own `Math.random`, as in runs begun before rules 3.
+  bool renderer_shares_chance = false;
 };
 RGC_FIELDS(game_setup, engine, folder, overlay, build, entry, viewport, preload, probe, policy,
-           start)
+           start, renderer_shares_chance)
 
 /// Ways to play faster, each of which preflight must prove harmless. With none, play is faithful.
 struct shortcuts {
@@ -50,10 +53,11 @@ struct shortcuts {
   bool muted_drawing = false;
   bool page_reuse = false;
   bool counted_jobs = false;
+  bool sparse_rendering = false;
 
   bool operator==(const shortcuts&) const = default;
 };
-RGC_FIELDS(shortcuts, in_page_input, muted_drawing, page_reuse, counted_jobs)
+RGC_FIELDS(shortcuts, in_page_input, muted_drawing, page_reuse, counted_jobs, sparse_rendering)
 
 /// Every shortcut that there is.
 inline shortcuts all_shortcuts() {
@@ -72,6 +76,9 @@ struct handicap {
   std::vector<int> slips;
 };
 RGC_FIELDS(handicap, delays, slips)
+
+/// The part of a long episode that is enough for proofs which would take too long for all of it.
+inline constexpr int opening_frames = 30 * frames_per_second;
 
 struct episode_request {
   rgc::seed seed{};
@@ -92,9 +99,14 @@ struct episode_request {
   std::vector<std::string> watch;
   /// Frames after which to take a picture, ascending. Those past the end give the last frame.
   std::vector<int> capture;
+  /// Shifts the frames in which sparse rendering draws.
+  int rendering_offset = 0;
+  bool keeps_states = false;
 };
 RGC_FIELDS(episode_request, seed, profile, scenario, skips_reset, handicap, inputs, max_frames,
-           stretch_frames, watch, capture)
+           stretch_frames, watch, capture, rendering_offset, keeps_states)
+
+struct episode;
 
 /// Episodes that one engine plays in order, starting from a fresh page. Whatever a reused page
 /// carries over therefore depends on the job alone, and not on how jobs are dealt to workers.
@@ -102,6 +114,8 @@ struct play_job {
   game_setup game;
   rgc::shortcuts shortcuts;
   std::vector<episode_request> episodes;
+  /// Told of each episode with its place in the job, on any thread and perhaps more than once.
+  std::function<void(std::size_t, const episode&)> on_played;
 };
 RGC_FIELDS(play_job, game, shortcuts, episodes)
 
@@ -143,6 +157,8 @@ struct episode {
   int actions = 0;
   /// Of every observation, in order.
   std::string digest;
+  /// The same, up to the first observation after the opening. Empty if it ended sooner.
+  std::string opening_digest;
   /// Whether the game tells its state at all, by the bridge, another tool's hooks or a probe.
   bool observable = true;
   json first_state = json::object();
@@ -151,11 +167,16 @@ struct episode {
   input_record inputs;
   std::vector<game_event> events;
   std::vector<sample> samples;
+  /// If the request keeps them: every observation as JSON, up to 8 MiB of them.
+  std::vector<std::string> states;
   std::vector<picture> pictures;
   /// What the game asked for in vain during the job: network addresses, and paths in its folder.
   std::vector<std::string> missing;
+  /// For how long it kept its engine busy, with any build or launch that it needed. The host
+  /// measures this, so it is not part of the JSON form.
+  double engine_seconds = 0;
 };
-RGC_FIELDS(episode, outcome, frames, actions, digest, observable, first_state, final_state, fault,
-           inputs, events, samples, pictures, missing)
+RGC_FIELDS(episode, outcome, frames, actions, digest, opening_digest, observable, first_state,
+           final_state, fault, inputs, events, samples, states, pictures, missing)
 
 } // namespace rgc

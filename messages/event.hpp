@@ -158,6 +158,21 @@ struct number_change {
 };
 RGC_FIELDS(number_change, name, from, to)
 
+/// With no best version yet, the candidate as measured becomes it before its numbers are searched.
+struct candidate_kept {
+  static constexpr auto tag = "candidate_kept";
+  version_id version;
+};
+RGC_FIELDS(candidate_kept, version)
+
+/// The tuner's search has played some trials, which a resume need not play again.
+struct search_advanced {
+  static constexpr auto tag = "search_advanced";
+  /// A `search_step`.
+  blob_id step;
+};
+RGC_FIELDS(search_advanced, step)
+
 /// The tuner's search has ended.
 struct candidate_balanced {
   static constexpr auto tag = "candidate_balanced";
@@ -171,6 +186,13 @@ struct candidate_balanced {
 };
 RGC_FIELDS(candidate_balanced, version, changes, inert, episodes, shortfall)
 
+struct shortcuts_proven {
+  static constexpr auto tag = "shortcuts_proven";
+  fast_path candidate;
+  fast_path opponent;
+};
+RGC_FIELDS(shortcuts_proven, candidate, opponent)
+
 /// Both versions were played by both versions' policies, and each got the better one.
 struct policies_chosen {
   static constexpr auto tag = "policies_chosen";
@@ -178,15 +200,12 @@ struct policies_chosen {
   player_kit opponent;
   /// Episode summaries: the candidate by each policy, then the opponent, inherited policy first.
   std::vector<blob_id> episodes;
+  /// How many episodes each had after each batch. Formats before 4 leave out this and `proven`.
+  std::vector<int> batches;
+  /// What they were played with, which the rollouts take over.
+  std::optional<shortcuts_proven> proven;
 };
-RGC_FIELDS(policies_chosen, candidate, opponent, episodes)
-
-struct shortcuts_proven {
-  static constexpr auto tag = "shortcuts_proven";
-  fast_path candidate;
-  fast_path opponent;
-};
-RGC_FIELDS(shortcuts_proven, candidate, opponent)
+RGC_FIELDS(policies_chosen, candidate, opponent, episodes, batches, proven)
 
 /// One version, played.
 struct measurement {
@@ -195,8 +214,10 @@ struct measurement {
   blob_id episodes;
   /// Pictures and timelines of the episodes that were replayed, and inputs that reproduce faults.
   tree_id evidence;
+  /// Of one engine's time, rounded up to whole seconds. Zero if that is not known.
+  int seconds_per_episode = 0;
 };
-RGC_FIELDS(measurement, report, episodes, evidence)
+RGC_FIELDS(measurement, report, episodes, evidence, seconds_per_episode)
 
 /// How often one kind of fault struck the same seed and persona on either side.
 struct fault_count {
@@ -216,8 +237,13 @@ struct rollouts_measured {
   std::optional<measurement> opponent;
   std::vector<fault_count> faults;
   std::optional<blob_id> further_episodes;
+  /// How many episodes each persona had after each batch, and the same for the further episodes.
+  /// Time decides these, unless the user set a count.
+  std::vector<int> batches;
+  std::vector<int> further_batches;
 };
-RGC_FIELDS(rollouts_measured, candidate, opponent, faults, further_episodes)
+RGC_FIELDS(rollouts_measured, candidate, opponent, faults, further_episodes, batches,
+           further_batches)
 
 /// The candidate won its review, and faces another on fresh seeds.
 struct review_extended {
@@ -256,12 +282,13 @@ struct version_picked {
 };
 RGC_FIELDS(version_picked, id, round, version, kit, goals, tests, tuning, measured)
 
-using event = std::variant<run_started, run_resumed, run_forked, evidence_pruned, run_ended,
-                           preference_stated, round_started, call_intended, call_repeated,
-                           call_waiting, call_received, assets_intended, asset_received,
-                           candidate_checked, candidate_balanced, policies_chosen, shortcuts_proven,
-                           rollouts_measured, review_extended, round_decided, version_picked,
-                           approval_given, person_voted, version_rated, person_played>;
+using event =
+    std::variant<run_started, run_resumed, run_forked, evidence_pruned, run_ended,
+                 preference_stated, round_started, call_intended, call_repeated, call_waiting,
+                 call_received, assets_intended, asset_received, candidate_checked, candidate_kept,
+                 search_advanced, candidate_balanced, policies_chosen, shortcuts_proven,
+                 rollouts_measured, review_extended, round_decided, version_picked, approval_given,
+                 person_voted, version_rated, person_played>;
 
 json encode_event(const event& fact);
 event decode_event(const json& fields);

@@ -38,14 +38,21 @@ struct tuning_settings {
 };
 RGC_FIELDS(tuning_settings, file, range)
 
+/// What is played where the user has set no count, if the time allows.
+inline constexpr int usual_episodes = 100;
+inline constexpr int usual_search_trials = 60;
+
 struct play_settings {
   std::vector<persona> personas;
-  int episodes = 100;
+  double minutes = 4.5;
+  std::optional<int> episodes;
   int max_episodes = 1600;
   int stretch = 20;
-  int search_trials = 60;
+  double scenario_seconds = 30;
+  std::optional<int> search_trials;
 };
-RGC_FIELDS(play_settings, personas, episodes, max_episodes, stretch, search_trials)
+RGC_FIELDS(play_settings, personas, minutes, episodes, max_episodes, stretch, scenario_seconds,
+           search_trials)
 
 struct budget_settings {
   std::optional<double> cost_usd;

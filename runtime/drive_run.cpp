@@ -18,7 +18,7 @@ exit_status drive_run(run_host& host, const std::string& folder,
   order.on_stage = [&display](const run_state& state, stage work) {
     display.activity(stage_text(state, work));
   };
-  order.on_played = [&display](const std::vector<episode>& episodes) { display.played(episodes); };
+  order.meter = display.meter();
   if (!before.ended)
     display.line(fmt::format("Run folder: {}", folder));
   host.add(std::move(order), before);

@@ -40,7 +40,7 @@ replay_source source_in_run(const blob_store& blobs, const run_state& state, con
     throw input_error("the run has no episodes of that version");
   source.plan.first_seed = std::ranges::min(source.measured, {}, &episode_summary::seed).seed;
   source.path = fast_path{chosen.measured->report.shortcuts};
-  source.first_batch = state.settings.play.episodes;
+  source.first_batch = state.settings.play.episodes.value_or(usual_episodes);
   return source;
 }
 
@@ -60,7 +60,7 @@ replay_order order_for(const play_function& play, const replay_source& source, e
       plan.game.policy ? std::pair{slot.seed, play_each(play, plan.game, {.muted_drawing = true},
                                                         {request_for(plan, slot)})[0]}
                        : explored_episode(play, source, slot);
-  replay_order order{replay_request(plan, game_seed, record.inputs), record.digest};
+  replay_order order{replay_request(plan, {game_seed, slot.persona}, record.inputs), record.digest};
   for (const auto& each : source.measured)
     if (each.seed == slot.seed && each.persona == slot.persona)
       order.digest = each.digest;

@@ -36,19 +36,38 @@ std::string reproduction_text(const documented_finding& found, const std::string
   return text;
 }
 
+fs::path trajectory_file(const fs::path& out, const played_episode& each) {
+  return out / fmt::format("trajectories/{}-{}.jsonl", name_of(each.summary.persona),
+                           number_of(each.summary.seed));
+}
+
+/// A soft lock is found only after its episode has been written.
+void mark_locked_trajectories(const rollouts& played, const fs::path& out) {
+  for (const auto& each : played.episodes)
+    if (const auto file = trajectory_file(out, each); each.summary.fault == finding_kind::soft_lock)
+      write_file(file, with_ending(read_file(file), played.record_of(each), each.summary.outcome));
+}
+
 } // namespace
 
 void prepare_playtest_folder(const fs::path& out) {
   if (fs::exists(out / "playtest.json"))
-    for (const auto* part : {"episodes", "faults", "trajectories", "charts"})
+    for (const auto* part :
+         {"episodes", "faults", "trajectories", "charts", "insight.json", "report.html"})
       remove_tree(out / part);
   else
     require_new_or_empty("--out", out);
   fs::create_directories(out);
 }
 
-void write_playtest_folder(const play_function& play, const finished_playtest& done,
-                           const fs::path& out) {
+void write_trajectories_to(const fs::path& out, rollouts& played) {
+  played.on_episode = [out](const rollouts& all, const played_episode& each,
+                            const episode& record) {
+    write_file(trajectory_file(out, each), trajectory_of(all, each, record));
+  };
+}
+
+void write_playtest_folder(const finished_playtest& done, const fs::path& out) {
   // A link that was left there must not be followed.
   fs::remove(out / "playtest.json");
   std::ofstream report{out / "playtest.json"};
@@ -59,18 +78,14 @@ void write_playtest_folder(const play_function& play, const finished_playtest& d
     write_file(out / name, content);
   for (const auto& [name, content] : charts_of(done.result, done.played.summaries()))
     write_file(out / "charts" / name, content);
-  const auto write = [&](const played_episode& each, const std::string& lines) {
-    write_file(out / fmt::format("trajectories/{}-{}.jsonl", name_of(each.summary.persona),
-                                 number_of(each.summary.seed)),
-               lines);
-  };
-  write_trajectories(play, done.played, write);
+  mark_locked_trajectories(done.played, out);
   if (done.explored)
-    write_trajectories(play, *done.explored, write);
+    mark_locked_trajectories(*done.explored, out);
 }
 
 void write_playtest_json(std::ostream& out, const finished_playtest& done) {
   json report = done.result.report;
+  report["complete"] = done.is_complete;
   report["insight"] = done.result.insight;
   for (std::size_t index = 0; index < done.result.findings.size(); ++index) {
     report["findings"][index]["reproduction"] = done.result.findings[index].how;
@@ -87,10 +102,10 @@ void write_playtest_json(std::ostream& out, const finished_playtest& done) {
   out << "}\n" << std::flush;
 }
 
-std::string playtest_text(const playtest_result& result, const std::string& game,
-                          const fs::path& out) {
-  auto text = statistics_text(result.report) + insight_text(result.insight) +
-              (result.findings.empty() ? "No findings.\n" : "Findings:\n");
+std::string conclusions_text(const playtest_result& result, const std::string& game,
+                             const fs::path& out) {
+  auto text =
+      insight_text(result.insight) + (result.findings.empty() ? "No findings.\n" : "Findings:\n");
   for (const auto& each : result.findings)
     text += finding_text(each.what) + reproduction_text(each, game, out);
   if (!out.empty())

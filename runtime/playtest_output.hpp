@@ -13,19 +13,25 @@ struct finished_playtest {
   playtest_result result;
   /// The explorer's episodes, where it played beside a policy.
   std::optional<rollouts> explored;
+  /// Whether the episodes have been replayed and their findings listed.
+  bool is_complete = false;
 };
 
 /// Makes `out` ready to be written to. Only an earlier playtest's output is ever replaced.
 void prepare_playtest_folder(const fs::path& out);
 
-void write_playtest_folder(const play_function& play, const finished_playtest& done,
-                           const fs::path& out);
+/// Has each episode's trajectory written as soon as it is played.
+void write_trajectories_to(const fs::path& out, rollouts& played);
+
+/// Writes all the rest, over what an earlier call wrote.
+void write_playtest_folder(const finished_playtest& done, const fs::path& out);
 
 /// One line. Episodes are written one by one, since all their final states may not fit in memory.
 void write_playtest_json(std::ostream& out, const finished_playtest& done);
 
-/// `game` and `out`, which may be empty, are for the commands that it suggests.
-std::string playtest_text(const playtest_result& result, const std::string& game,
-                          const fs::path& out);
+/// All that follows the statistics. `game` and `out`, which may be empty, are for the commands that
+/// it suggests.
+std::string conclusions_text(const playtest_result& result, const std::string& game,
+                             const fs::path& out);
 
 } // namespace rgc

@@ -62,12 +62,12 @@ run_host::run_host(host_settings settings, const arguments& given)
 run_order run_host::order_for(const std::string& folder, std::shared_ptr<journal> log) const {
   auto shop = std::make_shared<workshop>(folder, log->blobs());
   shop->engines = settings_.engines;
+  shop->workers = jobs_of(settings_);
   return {.folder = folder,
           .log = std::move(log),
           .shop = std::move(shop),
           .on_event = [](const run_state&, const event&) {},
-          .on_stage = [](const run_state&, stage) {},
-          .on_played = [](const std::vector<episode>&) {}};
+          .on_stage = [](const run_state&, stage) {}};
 }
 
 void run_host::probe(engine_kind kind) {
@@ -88,7 +88,8 @@ void run_host::add(run_order order, run_state state) {
     if (engine_faults_.contains(kind))
       order.log->append(encode_event(run_ended{end_cause::host_fault, engine_faults_[kind]}));
   }
-  runs_.push_back({std::move(order), std::move(state)});
+  auto progress = std::make_unique<progress_writer>(order.folder, order.meter);
+  runs_.push_back({std::move(order), std::move(state), std::move(progress)});
 }
 
 void run_host::stop_all(const std::string& reason) {
@@ -146,6 +147,7 @@ void run_host::carry_on(const std::function<void(const ended_run&)>& on_end,
       runs_.splice(runs_.end(), runs_, runs_.begin());
     }
     for (auto run = runs_.begin(); run != runs_.end();) {
+      run->progress->update();
       if (run->ending && actors_->tell(run->order.folder, *run->ending))
         run->ending.reset();
       if (run->outcome.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {

@@ -4,6 +4,7 @@
 #include "engines/network/tls_tunnels.hpp"
 #include "runtime/command.hpp"
 #include "runtime/display/progress.hpp"
+#include "runtime/progress_file.hpp"
 #include "runtime/settings/read_settings.hpp"
 
 namespace rgc {
@@ -50,6 +51,7 @@ private:
   struct hosted_run {
     run_order order;
     run_state state_at_start;
+    std::unique_ptr<progress_writer> progress;
     std::future<run_outcome> outcome;
     /// Kept until the run takes it.
     std::optional<run_ended> ending;

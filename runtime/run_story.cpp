@@ -63,7 +63,7 @@ void run_story::read_on() {
 void run_story::take(const event& fact, std::int64_t time_ms) {
   const bool closes = std::holds_alternative<round_decided>(fact);
   if (closes)
-    rounds_[state_.round.value().number].details = *state_.round;
+    rounds_[state_.round.value().number].details = as_decided(state_);
   fold(state_, fact, time_ms);
   if (closes) {
     for (const auto& open : std::views::reverse(state_.open_issues))

@@ -23,6 +23,14 @@ bool stop_was_signalled() {
   return asked_to_stop;
 }
 
+stop_on_signal::stop_on_signal()
+    : watcher_([this](const std::stop_token& unwanted) {
+        // A signal's handler can wake nobody, so the flag is polled.
+        while (!stop_was_signalled() && !unwanted.stop_requested())
+          std::this_thread::sleep_for(std::chrono::milliseconds{20});
+        signalled_.request_stop();
+      }) {}
+
 void wait_for_stop_signal() {
   while (!stop_was_signalled())
     std::this_thread::sleep_for(std::chrono::milliseconds{100});

@@ -9,7 +9,7 @@ namespace rgc {
 
 /// The version of everything that a run folder holds. Each format reads the earlier ones as they
 /// are, and a run takes the present one when it is first appended to.
-inline constexpr int run_format = 3;
+inline constexpr int run_format = 4;
 
 struct journal_head {
   std::uint64_t events = 0;

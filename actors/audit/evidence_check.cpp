@@ -45,6 +45,7 @@ struct rollouts_check {
   std::vector<goal_test> candidate_tests;
   std::optional<std::vector<goal_test>> opponent_tests;
   seed first_seed{};
+  /// For each persona: the user's count, or else the last that time allowed.
   int fewest_episodes = 0;
 
   summaries check_side(const std::string& side, const measurement& measured,
@@ -53,8 +54,8 @@ struct rollouts_check {
     auto episodes = summaries_in(content, measured.episodes);
     require_dealt_seeds(side, episodes, first_seed, recorded.skipped > 0);
     if (std::ssize(episodes) + recorded.skipped < fewest_episodes)
-      throw disagreement("the {} has {} episodes, and the settings ask for {}", side,
-                         episodes.size(), fewest_episodes);
+      throw disagreement("the {} has {} episodes, and {} are due", side, episodes.size(),
+                         fewest_episodes);
     auto derived = report_on(episodes, targets, tests);
     derived.findings = recorded.findings;
     derived.shortcuts = recorded.shortcuts;
@@ -163,7 +164,9 @@ evidence_check evidence_check_for(const run_state& state, const event& fact, cla
     tally.rederived["reports of statistics, targets, goals and faults"] += played->opponent ? 2 : 1;
     return rollouts_check{state.settings.targets, state.round->candidate.tests,
                           opponent != nullptr ? std::optional{opponent->tests} : std::nullopt,
-                          first_seed_for(state, stage::rollouts), state.settings.play.episodes};
+                          first_seed_for(state, stage::rollouts),
+                          state.settings.play.episodes.value_or(
+                              played->batches.empty() ? usual_episodes : played->batches.back())};
   }
   if (std::holds_alternative<policies_chosen>(fact)) {
     ++tally.rederived["choices of policy"];

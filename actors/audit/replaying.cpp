@@ -11,13 +11,23 @@ namespace {
 struct replayable {
   stage work = stage::check;
   std::string_view claim;
-  std::function<event(const step_context&)> take;
+  /// It is given the event that was recorded.
+  std::function<event(const step_context&, const event&)> take;
 };
 
 const std::map<std::string_view, replayable> replayables{
-    {candidate_checked::tag, {stage::check, claim::checks, check_candidate}},
-    {policies_chosen::tag, {stage::choose_policies, claim::policy_trials, choose_policies}},
-    {rollouts_measured::tag, {stage::rollouts, claim::rollouts, measure_rollouts}}};
+    {candidate_checked::tag,
+     {stage::check, claim::checks,
+      [](const step_context& context, const event&) { return check_candidate(context); }}},
+    {policies_chosen::tag,
+     {stage::choose_policies, claim::policy_trials,
+      [](const step_context& context, const event& fact) {
+        return choose_policies(context, &std::get<policies_chosen>(fact));
+      }}},
+    {rollouts_measured::tag,
+     {stage::rollouts, claim::rollouts, [](const step_context& context, const event& fact) {
+        return measure_rollouts(context, &std::get<rollouts_measured>(fact));
+      }}}};
 
 /// What playing again must give again. Pictures and the wording of messages depend on the engine's
 /// version, and are left out.
@@ -71,11 +81,11 @@ std::optional<std::string> objection_of_replay(const step_context& context, cons
                                                const event& fact, claim_tally& claims) {
   const repeatable_part part{context.shop.blobs};
   const auto recorded = std::visit(part, fact);
-  const auto replay = how.take(context);
+  const auto replay = how.take(context, fact);
   const auto again = std::visit(part, replay);
   if (again == recorded)
     ++claims.replayed[how.claim];
-  else if (shows_chance(replay) || std::visit(part, how.take(context)) != again)
+  else if (shows_chance(replay) || std::visit(part, how.take(context, fact)) != again)
     ++claims.asserted["plays of games that are not reproducible"];
   else
     return first_difference("", recorded, again, "playing it again gives");
@@ -89,14 +99,15 @@ std::optional<std::string> objection_of_replay(const step_context& context, cons
 void replay_evidence(const journal& log, const replaying& order, audit_report& report) {
   const scratch_folder elsewhere;
   workshop shop{elsewhere.path(), log.blobs()};
+  work_meter unread;
   run_state state;
   for_each_event(log, [&](const journal_record& record, const event& fact) {
     const auto how = replayables.find(type_of(fact));
     if (!report.failure && how != replayables.end() &&
         order.round.value_or(state.round->number) == state.round->number) {
       order.on_stage(state, how->second.work);
-      if (auto problem =
-              objection_of_replay({state, shop, order.play}, how->second, fact, report.claims))
+      if (auto problem = objection_of_replay({state, shop, order.play, {}, {}, unread}, how->second,
+                                             fact, report.claims))
         report.failure = {record.seq, std::move(*problem)};
       shop.blobs.forget_derived();
     }

@@ -19,6 +19,7 @@ const std::map<std::string_view, stage_result> stage_results{
     {call_repeated::tag, {stage::call, "repeats of calls"}},
     {asset_received::tag, {stage::assets, "assets, with their costs"}},
     {candidate_checked::tag, {stage::check, claim::checks}},
+    {search_advanced::tag, {stage::balance, "trials of the tuner"}},
     {candidate_balanced::tag, {stage::balance, "searches of the tuner"}},
     {policies_chosen::tag, {stage::choose_policies, claim::policy_trials}},
     {shortcuts_proven::tag, {stage::preflight, "proofs of shortcuts"}},

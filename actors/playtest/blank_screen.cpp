@@ -21,7 +21,7 @@ symptom blank_screen_symptom(const input_record& played) {
 }
 
 std::optional<input_record> inputs_to_blank_screen(const play_function& play,
-                                                   const rollouts& played, seed game,
+                                                   const rollouts& played, episode_slot game,
                                                    const episode& filmed) {
   const auto blank = std::ranges::find_if(filmed.pictures, [&](const picture& each) {
     return each.blank && each.frame >= filmed.frames / 2 && each.frame < filmed.frames;

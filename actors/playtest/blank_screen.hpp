@@ -10,7 +10,7 @@ symptom blank_screen_symptom(const input_record& played);
 
 /// The inputs that lead to a blank screen which lasts, if one of a replay's pictures shows one.
 std::optional<input_record> inputs_to_blank_screen(const play_function& play,
-                                                   const rollouts& played, seed game,
+                                                   const rollouts& played, episode_slot game,
                                                    const episode& filmed);
 
 } // namespace rgc

@@ -2,6 +2,7 @@
 
 #include "actors/playtest/preflight.hpp"
 #include "engines/games/frame_strip.hpp"
+#include "messages/profile.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -94,6 +95,43 @@ const picture& picture_at(const episode& filmed, int frame) {
   return found == filmed.pictures.end() ? filmed.pictures.back() : *found;
 }
 
+/// With no shortcuts a frame may take ten times as long, so such replays get a small share of the
+/// frames that were played, and a smaller one after the first. If not even one episode fits, its
+/// opening stands in. The other audits keep the shortcuts.
+void add_audits(const rollouts& played, const std::vector<std::size_t>& sound,
+                std::vector<exhibit>& chosen) {
+  // Of a game that tells nothing, an audit gives only a picture.
+  if (played.plan.exhibits && std::ranges::none_of(played.episodes, &played_episode::observable))
+    return;
+  const auto share = [&](std::int64_t one_in) {
+    return std::max(played.frames / one_in, std::int64_t{2} * opening_frames);
+  };
+  std::int64_t faithful_frames = 0;
+  std::int64_t other_frames = 0;
+  const std::size_t fewest = played.is_proven ? 2 : preflight_episodes;
+  const auto audits = std::min(sound.size(), std::max(fewest, sound.size() / 100));
+  for (std::size_t audit = 0; audit < audits; ++audit) {
+    // Counting from the end picks episodes that were played late on a reused page.
+    auto place = sound.size() - 1 - audit * sound.size() / audits;
+    if (place > 0 && !starts_ordinarily(played.episodes[sound[place]].summary.profile))
+      --place;
+    const auto index = sound[place];
+    const int frames = played.record_of(played.episodes[index]).frames;
+    if (faithful_frames + frames <= share(audit == 0 ? 32 : 256)) {
+      faithful_frames += frames;
+      chosen.push_back({exhibit::purpose::audit, "", index});
+      continue;
+    }
+    if (audit == 0) {
+      faithful_frames += opening_frames;
+      chosen.push_back({exhibit::purpose::opening, "", index});
+    }
+    // The episodes that are shown are replayed whole anyway.
+    if (!played.plan.exhibits && ((other_frames += frames) <= share(64) || audit == 0))
+      chosen.push_back({exhibit::purpose::audit, "", index, false});
+  }
+}
+
 } // namespace
 
 std::vector<exhibit> choose_exhibits(const rollouts& played) {
@@ -108,12 +146,7 @@ std::vector<exhibit> choose_exhibits(const rollouts& played) {
              faults_seen.emplace(*each.summary.fault, each.fault ? each.fault->message : "").second)
       chosen.push_back({exhibit::purpose::fault, "", index});
   }
-  const std::size_t fewest = played.is_proven ? 2 : preflight_episodes;
-  const auto audits = std::min(sound.size(), std::max(fewest, sound.size() / 100));
-  // Counting from the end picks episodes that were played late on a reused page.
-  for (std::size_t audit = 0; audit < audits; ++audit)
-    chosen.push_back(
-        {exhibit::purpose::audit, "", sound[sound.size() - 1 - audit * sound.size() / audits]});
+  add_audits(played, sound, chosen);
   if (!played.plan.exhibits || played.episodes.empty())
     return chosen;
 
@@ -121,6 +154,13 @@ std::vector<exhibit> choose_exhibits(const rollouts& played) {
     for (std::size_t index = 0; index < played.episodes.size(); ++index)
       if (played.episodes[index].summary.fault != finding_kind::hang)
         sound.push_back(index);
+  // A scenario shows only a part of the game.
+  if (const auto is_whole =
+          [&](std::size_t index) {
+            return starts_ordinarily(played.episodes[index].summary.profile);
+          };
+      std::ranges::any_of(sound, is_whole))
+    std::erase_if(sound, std::not_fn(is_whole));
   std::ranges::stable_sort(sound, {}, [&](std::size_t index) {
     const auto& summary = played.episodes[index].summary;
     return std::tuple{summary.outcome == outcome::won, summary.numbers, summary.game_seconds};
@@ -129,18 +169,28 @@ std::vector<exhibit> choose_exhibits(const rollouts& played) {
     for (const auto& [name, index] : {std::pair{"typical", sound[sound.size() / 2]},
                                       {"best", sound.back()},
                                       {"worst", sound.front()}})
-      chosen.push_back({exhibit::purpose::shown, fmt::format("episodes/{}", name), index});
+      chosen.push_back({exhibit::purpose::shown, fmt::format("episodes/{}", name), index,
+                        played.episodes[index].fault.has_value()});
+  // They take longest, so they start first.
+  std::ranges::stable_partition(
+      chosen, [](const exhibit& each) { return each.why == exhibit::purpose::shown; });
   return chosen;
 }
 
 episode_request filming_request(const rollouts& played, const exhibit& chosen) {
   const auto& original = played.episodes[chosen.index];
   const auto record = played.record_of(original);
-  auto request =
-      repeat_request(played.plan, {original.game_seed, original.summary.persona}, record);
+  auto request = repeat_request(played.plan, original.game_slot(), record);
+  request.rendering_offset = other_rendering_offset;
+  if (chosen.why == exhibit::purpose::opening) {
+    const auto ends = step_ends(record.inputs);
+    const auto steps = std::ranges::lower_bound(ends, opening_frames) - ends.begin() + 1;
+    request.inputs->steps.resize(std::min(ends.size(), static_cast<std::size_t>(steps)));
+  }
   const auto stills = still_frames(record);
   std::set<int> frames;
-  if (chosen.why == exhibit::purpose::audit)
+  // It is for finding a blank screen, which the pictures of shown episodes do too.
+  if (chosen.why == exhibit::purpose::audit && !played.plan.exhibits)
     frames = {stills[2]};
   else if (chosen.why == exhibit::purpose::shown) {
     frames.insert(stills.begin(), stills.end());

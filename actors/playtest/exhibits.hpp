@@ -10,13 +10,18 @@ using evidence_files = std::map<std::string, std::string>;
 
 struct exhibit {
   /// `shown`: filmed for a person or a Reviewer. `fault`: the first episode of a finding. `audit`:
-  /// one of the 1% that only check the rest.
-  enum class purpose { shown, fault, audit } why = purpose::audit;
+  /// one of the 1% that only check the rest. `opening`: the same, of a long episode's start.
+  enum class purpose { shown, fault, audit, opening } why = purpose::audit;
   /// The folder of a shown episode's files.
   std::string name;
   /// Into the rollouts' episodes.
   std::size_t index = 0;
+  /// Whether it is replayed with no shortcuts. Otherwise it has the rollouts', on a fresh page.
+  bool is_faithful = true;
 };
+
+/// A replay that draws other frames than the episode did shows whether drawing changes the game.
+inline constexpr int other_rendering_offset = 13;
 
 std::vector<exhibit> choose_exhibits(const rollouts& played);
 

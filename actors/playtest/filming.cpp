@@ -5,8 +5,9 @@
 namespace rgc {
 namespace {
 
-/// An episode comes back in one message, so it is filmed in takes that each replay it from its
-/// start. This leaves room for pictures that are twice as large as any that was sampled.
+/// An episode comes back in one message, so it is filmed in takes that each run through it
+/// undrawn up to their part. This leaves room for pictures that are twice as large as any that was
+/// sampled.
 constexpr std::size_t bytes_in_a_take = std::size_t{20} << 20;
 constexpr std::size_t most_pictures_in_a_take = 300;
 constexpr std::size_t takes_at_once = 4;
@@ -17,10 +18,20 @@ constexpr int first_pictures = 8;
 
 episode film(const play_function& play, const game_setup& game, episode_request request,
              int frame_step, const std::function<void(const picture&)>& show) {
-  const int frames = play_each(play, game, {.muted_drawing = true}, {request}).front().frames;
+  // Each take runs up to its first picture with these, if they leave the episode as it is.
+  auto taken = all_shortcuts();
+  // A film shows what the pointer hovers over.
+  taken.in_page_input =
+      !request.inputs || std::ranges::none_of(request.inputs->actions, [](const action& each) {
+        return each.pointer.has_value();
+      });
+  const auto plain = std::move(play_each(play, game, {.muted_drawing = true}, {request}).front());
+  const int frames = plain.frames;
   for (int index = 1; index <= sampled_pictures; ++index)
     request.capture.push_back(frames / sampled_pictures * index + frames % sampled_pictures);
-  auto whole = std::move(play_each(play, game, {}, {request}).front());
+  auto whole = std::move(play_each(play, game, taken, {request}).front());
+  if (whole.digest != plain.digest || whole.frames != plain.frames)
+    whole = std::move(play_each(play, game, taken = {}, {request}).front());
   std::size_t largest = 1;
   for (const auto& each : whole.pictures)
     largest = std::max(largest, each.png.size());
@@ -39,7 +50,7 @@ episode film(const play_function& play, const game_setup& game, episode_request 
       take.max_frames = take.capture.back();
       take.stretch_frames = 0;
     }
-    for (const auto& take : play_each(play, game, {}, std::move(takes)))
+    for (const auto& take : play_each(play, game, taken, std::move(takes)))
       std::ranges::for_each(take.pictures, show);
   }
   if (!whole.pictures.empty())

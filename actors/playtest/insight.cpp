@@ -2,6 +2,7 @@
 
 #include "actors/playtest/input_sequence.hpp"
 #include "actors/rules/statistics.hpp"
+#include "messages/profile.hpp"
 
 #include <span>
 
@@ -55,7 +56,7 @@ int seeds_matched(const play_function& play, const rollouts& played, const input
     inputs.steps.insert(inputs.steps.end(), cycle.steps.begin(), cycle.steps.end());
   std::vector<episode_request> requests;
   for (const auto* rival : rivals)
-    requests.push_back(replay_request(played.plan, rival->game_seed, inputs));
+    requests.push_back(replay_request(played.plan, rival->game_slot(), inputs));
   const auto results = played.play_inputs(play, std::move(requests));
   int matched = 0;
   for (std::size_t index = 0; index < results.size(); ++index)
@@ -71,7 +72,8 @@ int seeds_matched(const play_function& play, const rollouts& played, const input
 /// Whether there is anything to match: a policy that gets nowhere is no yardstick.
 bool is_yardstick(const played_episode& each) {
   const auto [won, progress, score, seconds] = standing_of(each.summary);
-  return !each.summary.fault && (won || progress > 0 || score > 0);
+  return !each.summary.fault && starts_ordinarily(each.summary.profile) &&
+         (won || progress > 0 || score > 0);
 }
 
 std::optional<dominance_insight> try_one_action(const play_function& play, const rollouts& played) {

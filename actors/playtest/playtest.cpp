@@ -1,10 +1,9 @@
 #include "actors/playtest/playtest.hpp"
 
 #include "actors/playtest/blank_screen.hpp"
-#include "actors/playtest/cheating.hpp"
 #include "actors/playtest/input_sequence.hpp"
-#include "actors/playtest/preflight.hpp"
 #include "actors/playtest/soft_lock.hpp"
+#include "actors/playtest/verification.hpp"
 #include "actors/playtest/wrong_case.hpp"
 #include "actors/rules/play_statistics.hpp"
 
@@ -67,8 +66,13 @@ std::optional<sighting> idle_win(const play_function& play, const rollouts& play
   requests.reserve(idle_episodes);
   for (int index = 0; index < episodes; ++index)
     requests.push_back(idle_request(plan, plan.first_seed + index));
-  const auto results = played.play_inputs(play, requests, requests.size() / 2);
   const auto is_win = [](const auto& result) { return result && result->outcome == outcome::won; };
+  const auto middle = requests.begin() + episodes / 2;
+  auto results = played.play_inputs(play, {requests.begin(), middle}, idle_episodes);
+  // Without a win in the first half, there cannot be enough.
+  if (std::ranges::any_of(results, is_win))
+    std::ranges::move(played.play_inputs(play, {middle, requests.end()}, idle_episodes),
+                      std::back_inserter(results));
   const auto wins = static_cast<int>(std::ranges::count_if(results, is_win));
   // A lucky win now and then is no fault of the game.
   if (wins * 2 <= episodes)
@@ -115,33 +119,6 @@ void add_statistical_sightings(std::vector<sighting>& sightings, const play_repo
   }
 }
 
-struct verification {
-  std::vector<exhibit> exhibits;
-  std::vector<episode> films;
-  /// The first episode that its replay contradicts, and whether two replays of it agree.
-  const played_episode* contradicted = nullptr;
-  bool replays_agree = true;
-};
-
-verification verify(const play_function& play, const rollouts& played) {
-  verification result{choose_exhibits(played)};
-  std::vector<episode_request> requests;
-  requests.reserve(result.exhibits.size());
-  for (const auto& chosen : result.exhibits)
-    requests.push_back(filming_request(played, chosen));
-  result.films = play_each(play, played.plan.game, {}, requests);
-  for (std::size_t index = 0; index < requests.size() && result.contradicted == nullptr; ++index) {
-    const auto& original = played.episodes[result.exhibits[index].index];
-    if (reproduces(played.record_of(original), result.films[index]))
-      continue;
-    result.contradicted = &original;
-    const auto again = play_each(play, played.plan.game, {}, {requests[index], requests[index]});
-    result.replays_agree =
-        reproduces(result.films[index], again[0]) && reproduces(result.films[index], again[1]);
-  }
-  return result;
-}
-
 std::optional<sighting> blank_screen_in(const play_function& play, const rollouts& played,
                                         const verification& checked) {
   constexpr int most_suspects = 3;
@@ -150,7 +127,7 @@ std::optional<sighting> blank_screen_in(const play_function& play, const rollout
     const auto& film = checked.films[index];
     const auto& original = played.episodes[checked.exhibits[index].index];
     suspects += std::ranges::any_of(film.pictures, &picture::blank) ? 1 : 0;
-    if (auto inputs = inputs_to_blank_screen(play, played, original.game_seed, film)) {
+    if (auto inputs = inputs_to_blank_screen(play, played, original.game_slot(), film)) {
       auto seen = sighting_in(original, finding_kind::blank_screen,
                               "the screen is one flat colour while the game is being played");
       seen.inputs = std::move(inputs);
@@ -160,33 +137,19 @@ std::optional<sighting> blank_screen_in(const play_function& play, const rollout
   return std::nullopt;
 }
 
-bool blames_shortcuts(const verification& checked, const rollouts& played) {
-  return checked.contradicted != nullptr && checked.replays_agree &&
-         played.path.shortcuts != shortcuts{};
-}
-
-/// With the shortcuts that preflight clears, if it has yet to be asked and finds one at fault, and
-/// otherwise with none.
-void play_again_with_more_care(const play_function& play, rollouts& played) {
-  auto path = played.is_proven ? played.path : preflight(play, played.plan);
-  if (path.shortcuts == played.path.shortcuts)
-    path.shortcuts = {};
-  const int count = played.count;
-  played = {played.plan, path};
-  played.extend_to(play, count);
-}
-
-/// `meanwhile` runs beside each round of replays, which have too few jobs to keep the workers busy.
-verification verify_or_redo(const play_function& play, rollouts& played,
-                            const std::function<void()>& meanwhile) {
-  for (;; play_again_with_more_care(play, played)) {
-    mark_soft_locks(play, played);
-    auto other_work = std::async(std::launch::async, meanwhile);
-    auto checked = verify(play, played);
-    other_work.get();
-    if (!blames_shortcuts(checked, played))
-      return checked;
-  }
+/// Gives nothing if a shortcut has changed a result, and then leaves `played` to start again with
+/// fewer. `meanwhile` runs beside the replays, which have too few jobs to keep the workers busy.
+std::optional<verification> verify_or_clear(const play_function& play, rollouts& played,
+                                            const std::function<void()>& meanwhile) {
+  mark_soft_locks(play, played);
+  auto other_work = std::async(std::launch::async, meanwhile);
+  auto checked = verify(play, played);
+  other_work.get();
+  const auto safer = safer_path(play, played, checked);
+  if (!safer)
+    return checked;
+  played.start_again(*safer);
+  return std::nullopt;
 }
 
 /// What single episodes showed.
@@ -195,10 +158,7 @@ std::vector<sighting> sightings_of(const play_function& play, const rollouts& pl
   auto sightings = fault_sightings(played);
   add_wrong_case_sightings(sightings, played);
   if (checked.contradicted != nullptr)
-    sightings.push_back(checked.replays_agree && played.plan.game.policy
-                            ? sighting_in(*checked.contradicted, finding_kind::policy_error,
-                                          unearned_result().message)
-                            : first_divergence(play, played, *checked.contradicted));
+    sightings.push_back(sighting_of_contradiction(play, played, checked));
   if (auto blank = blank_screen_in(play, played, checked))
     sightings.push_back(std::move(*blank));
   return sightings;
@@ -214,11 +174,8 @@ void add_findings(const play_function& play, const rollouts& played,
 
 /// All that does not wait for the replays: statistics, their findings, and insight.
 playtest_result appraise(const play_function& play, const rollouts& played) {
-  playtest_result result{report_on(played.summaries(), played.plan.targets, played.plan.goals)};
-  auto& report = result.report;
-  report.shortcuts = played.path.shortcuts;
-  report.skipped = played.count * static_cast<int>(played.plan.personas.size()) -
-                   report.episodes_with_scenarios();
+  auto result = numbers_of(played);
+  const auto& report = result.report;
   std::vector<sighting> sightings;
   if (auto idle = idle_win(play, played))
     sightings.push_back(std::move(*idle));
@@ -231,9 +188,21 @@ playtest_result appraise(const play_function& play, const rollouts& played) {
 
 } // namespace
 
-playtest_result conclude(const play_function& play, rollouts& played) {
+playtest_result numbers_of(const rollouts& played) {
+  playtest_result result{report_on(played.summaries(), played.plan.targets, played.plan.goals)};
+  auto& report = result.report;
+  report.shortcuts = played.path.shortcuts;
+  report.skipped = std::max(0, played.count * static_cast<int>(played.plan.personas.size()) -
+                                   report.episodes_with_scenarios());
+  return result;
+}
+
+std::optional<playtest_result> try_to_conclude(const play_function& play, rollouts& played) {
   playtest_result result;
-  const auto checked = verify_or_redo(play, played, [&] { result = appraise(play, played); });
+  const auto verified = verify_or_clear(play, played, [&] { result = appraise(play, played); });
+  if (!verified)
+    return std::nullopt;
+  const auto& checked = *verified;
   result.report.replayed = static_cast<int>(checked.films.size());
   for (std::size_t index = 0; index < checked.films.size(); ++index)
     result.evidence.merge(files_of(played, checked.exhibits[index], checked.films[index]));
@@ -245,9 +214,16 @@ playtest_result conclude(const play_function& play, rollouts& played) {
   return result;
 }
 
+playtest_result conclude(const play_function& play, rollouts& played) {
+  for (const int count = played.count;; played.extend_to(play, count))
+    if (auto result = try_to_conclude(play, played))
+      return std::move(*result);
+}
+
 rollouts explore_beside(const play_function& play, const rollouts& by_policy, int episodes,
                         playtest_result& result) {
   rollouts explored{by_policy.plan, by_policy.path, by_policy.is_proven};
+  explored.on_episode = by_policy.on_episode;
   auto& plan = explored.plan;
   plan.game.policy.reset();
   plan.personas = {persona::expert};
@@ -259,10 +235,13 @@ rollouts explore_beside(const play_function& play, const rollouts& by_policy, in
        ++each)
     if (!each->fault)
       plan.known_routes.push_back(
-          replay_request(plan, each->game_seed, by_policy.record_of(*each).inputs));
-  explored.extend_to(play, episodes);
-  const auto checked = verify_or_redo(play, explored, [] {});
-  auto sightings = sightings_of(play, explored, checked);
+          replay_request(plan, each->game_slot(), by_policy.record_of(*each).inputs));
+  std::optional<verification> checked;
+  while (!checked) {
+    explored.extend_to(play, episodes);
+    checked = verify_or_clear(play, explored, [] {});
+  }
+  auto sightings = sightings_of(play, explored, *checked);
   std::erase_if(sightings, [&](const sighting& seen) {
     return std::ranges::any_of(result.report.findings, [&](const finding& known) {
       return known.kind == seen.what.kind &&

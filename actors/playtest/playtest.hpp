@@ -13,8 +13,15 @@ struct playtest_result {
   rgc::insight insight;
 };
 
-/// Turns rollouts into evidence: replays a sample of them cleanly, plays them all again without
-/// shortcuts if those prove unsafe, runs the idle control, and lists and shortens the findings.
+/// The statistics alone, which need no further play.
+playtest_result numbers_of(const rollouts& played);
+
+/// Turns rollouts into evidence: replays a sample of them, runs the idle control, and lists and
+/// shortens the findings. If a shortcut proves unsafe, it gives nothing, and leaves `played` empty
+/// and without that shortcut.
+std::optional<playtest_result> try_to_conclude(const play_function& play, rollouts& played);
+
+/// The same, but plays as many episodes again for as long as that happens.
 playtest_result conclude(const play_function& play, rollouts& played);
 
 /// Lets the explorer push on from where a policy went, on the seeds that follow the policy's. Adds

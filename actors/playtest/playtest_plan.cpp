@@ -18,13 +18,42 @@ std::vector<std::string> watched_by(const playtest_plan& plan) {
   return paths;
 }
 
-const std::string& profile_for(const playtest_plan& plan, seed episode) {
-  return plan.profiles[number_of(episode) % plan.profiles.size()];
+/// Scenarios get every fourth seed at most, on which each persona has another.
+const std::string& profile_for(const playtest_plan& plan, episode_slot slot) {
+  constexpr std::size_t seeds_to_a_scenario = 4;
+  const std::size_t number = number_of(slot.seed);
+  std::array<std::vector<const std::string*>, 2> kinds;
+  auto& [ordinary, scenarios] = kinds;
+  for (const auto& profile : plan.profiles)
+    (starts_ordinarily(profile) ? ordinary : scenarios).push_back(&profile);
+  if (!plan.scenario_frames || ordinary.empty() ||
+      scenarios.size() * seeds_to_a_scenario <= plan.profiles.size())
+    return plan.profiles[number % plan.profiles.size()];
+  const auto turn = number / seeds_to_a_scenario;
+  if (number % seeds_to_a_scenario != 0)
+    return *ordinary[(number - turn - 1) % ordinary.size()];
+  const auto personas = all_of_enum<persona>().size();
+  const auto apart = (scenarios.size() + personas - 1) / personas;
+  return *scenarios[(turn + static_cast<std::size_t>(slot.persona) * apart) % scenarios.size()];
+}
+
+/// With its seed, its start and its time limits.
+episode_request bare_request(const playtest_plan& plan, episode_slot slot) {
+  episode_request request{.seed = slot.seed,
+                          .scenario = scenario_for(plan, slot),
+                          .max_frames = plan.max_frames,
+                          .stretch_frames = plan.stretch_frames};
+  // Where every profile is a scenario, they are what is being measured.
+  if (plan.scenario_frames && !request.scenario.empty() &&
+      std::ranges::any_of(plan.profiles, starts_ordinarily))
+    request.max_frames = request.stretch_frames =
+        std::min(*plan.scenario_frames, std::max(plan.max_frames, plan.stretch_frames));
+  return request;
 }
 
 } // namespace
 
-std::string scenario_for(const playtest_plan& plan, seed game) {
+std::string scenario_for(const playtest_plan& plan, episode_slot game) {
   return scenario_of(profile_for(plan, game));
 }
 
@@ -38,39 +67,42 @@ std::vector<episode_slot> slots_of(const playtest_plan& plan, int first, int cou
 
 episode_request request_for(const playtest_plan& plan, episode_slot slot) {
   if (!plan.game.policy)
-    return request_for(plan, explorer{plan.max_frames, plan.stretch_frames}.plan(slot.seed));
-  return {.seed = slot.seed,
-          .profile = strategy_of(profile_for(plan, slot.seed)),
-          .scenario = scenario_for(plan, slot.seed),
-          .handicap = handicap_for(slot.persona, slot.seed),
-          .max_frames = plan.max_frames,
-          .stretch_frames = plan.stretch_frames,
-          .watch = watched_by(plan)};
-}
-
-episode_request request_for(const playtest_plan& plan, const outing& planned) {
-  auto request = replay_request(plan, planned.seed, planned.steps.inputs);
+    return request_for(plan, explorer{plan.max_frames, plan.stretch_frames}.plan(slot.seed),
+                       slot.persona);
+  auto request = bare_request(plan, slot);
+  request.profile = strategy_of(profile_for(plan, slot));
+  request.handicap = handicap_for(slot.persona, slot.seed);
   request.watch = watched_by(plan);
   return request;
 }
 
-episode_request replay_request(const playtest_plan& plan, seed episode, input_record inputs) {
-  return {.seed = episode,
-          .scenario = scenario_for(plan, episode),
-          .inputs = std::move(inputs),
-          .max_frames = plan.max_frames,
-          .stretch_frames = plan.stretch_frames};
+episode_request request_for(const playtest_plan& plan, const outing& planned, persona who) {
+  auto request = replay_request(plan, {planned.seed, who}, planned.steps.inputs);
+  request.watch = watched_by(plan);
+  return request;
+}
+
+episode_request replay_request(const playtest_plan& plan, episode_slot game, input_record inputs) {
+  auto request = bare_request(plan, game);
+  request.inputs = std::move(inputs);
+  return request;
+}
+
+episode_request cut_to_opening(episode_request request) {
+  request.stretch_frames = std::min(request.stretch_frames, opening_frames);
+  request.max_frames = std::min(request.max_frames, opening_frames);
+  return request;
 }
 
 episode_request idle_request(const playtest_plan& plan, seed episode) {
   // A scenario may well start a step from victory.
   if (std::ranges::any_of(plan.profiles, starts_ordinarily))
-    while (!scenario_for(plan, episode).empty())
+    while (!scenario_for(plan, {episode}).empty())
       episode = episode + 1;
   const auto seconds =
       static_cast<std::size_t>(std::max(plan.max_frames, plan.stretch_frames)) / frames_per_second +
       1;
-  return replay_request(plan, episode,
+  return replay_request(plan, {episode},
                         {{action{.duration_ms = 1000}}, std::vector(seconds, std::pair{0, 0})});
 }
 
@@ -81,7 +113,7 @@ std::string area_name(const json& area) {
 episode_summary summarise(const playtest_plan& plan, episode_slot slot, const episode& played) {
   episode_summary summary{.seed = slot.seed,
                           .persona = slot.persona,
-                          .profile = profile_for(plan, slot.seed),
+                          .profile = profile_for(plan, slot),
                           .outcome = played.outcome,
                           .game_seconds = static_cast<double>(played.frames) / frames_per_second,
                           .actions = played.actions,
@@ -115,15 +147,20 @@ episode_summary summarise(const playtest_plan& plan, episode_slot slot, const ep
   return summary;
 }
 
+play_job job_for(const game_setup& game, shortcuts taken, episode_request request) {
+  play_job job{game, taken};
+  if (request.inputs)
+    job.game.policy.reset();
+  job.episodes.push_back(std::move(request));
+  return job;
+}
+
 std::vector<episode> play_each(const play_function& play, const game_setup& game, shortcuts taken,
                                std::vector<episode_request> requests) {
   std::vector<play_job> jobs;
-  for (auto& request : requests) {
-    auto& job = jobs.emplace_back(play_job{game, taken});
-    if (request.inputs)
-      job.game.policy.reset();
-    job.episodes.push_back(std::move(request));
-  }
+  jobs.reserve(requests.size());
+  for (auto& request : requests)
+    jobs.push_back(job_for(game, taken, std::move(request)));
   std::vector<episode> episodes;
   for (auto& result : play(std::move(jobs)))
     episodes.push_back(std::move(result.at(0)));

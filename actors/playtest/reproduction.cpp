@@ -62,6 +62,9 @@ std::optional<symptom> symptom_of(const play_function& play, const rollouts& pla
                    .most_trials = 4 * few_trials};
   case finding_kind::never_won:
   case finding_kind::target_missed:
+    // Each trial is a whole episode, and little of a long one can go.
+    if (record.frames > 2 * opening_frames)
+      break;
     return ending_symptom(record);
   case finding_kind::wins_idle:
   case finding_kind::not_reproducible:
@@ -83,13 +86,14 @@ input_record clipped(input_record inputs, int frames) {
   return inputs;
 }
 
-/// On a fresh page, and with real input unless a long trial follows the inputs.
-episode replay_cleanly(const play_function& play, const rollouts& played, seed game,
+/// On a fresh page, and with real input if it is to confirm a symptom that no long trial follows.
+episode replay_cleanly(const play_function& play, const rollouts& played, episode_slot game,
                        const input_record& inputs, symptom sought) {
   if (played.plan.exhibits && sought.capture.empty())
     sought.capture = {0};
   auto taken = played.path.shortcuts;
-  taken.in_page_input = taken.in_page_input && !sought.afterwards.steps.empty();
+  taken.in_page_input =
+      taken.in_page_input && (!sought.shown_by || !sought.afterwards.steps.empty());
   return std::move(
       play_each(play, played.plan.game, taken, {trial_request(played.plan, game, inputs, sought)})
           .front());
@@ -98,7 +102,8 @@ episode replay_cleanly(const play_function& play, const rollouts& played, seed g
 documented_finding document_one(const play_function& play, const rollouts& played,
                                 const sighting& seen, bool fully, evidence_files& evidence) {
   const auto record = seen.seen_in != nullptr ? played.record_of(*seen.seen_in) : episode{};
-  const auto game = seen.seen_in != nullptr ? seen.seen_in->game_seed : seen.what.seed;
+  const auto game =
+      seen.seen_in != nullptr ? seen.seen_in->game_slot() : episode_slot{seen.what.seed};
   auto inputs = seen.inputs.value_or(record.inputs);
   if (seen.what.kind == finding_kind::never_won || seen.what.kind == finding_kind::target_missed)
     inputs = clipped(std::move(inputs), record.frames);
@@ -123,7 +128,9 @@ documented_finding document_one(const play_function& play, const rollouts& playe
   const auto folder = fmt::format("faults/{}-{}-{}", name_of(what.kind), number_of(what.seed),
                                   name_of(what.persona));
   documented_finding result{
-      what, {game, scenario_for(played.plan, game), std::move(inputs), original_steps}, folder};
+      what,
+      {game.seed, scenario_for(played.plan, game), std::move(inputs), original_steps},
+      folder};
   // Several targets can be missed by the same episode.
   for (int copy = 2; evidence.contains(result.folder + "/episode.json"); ++copy)
     result.folder = fmt::format("{}-{}", folder, copy);
@@ -147,31 +154,6 @@ std::vector<documented_finding> document(const play_function& play, const rollou
     findings.push_back(
         document_one(play, played, seen, findings.size() < findings_shortened_fully, evidence));
   return findings;
-}
-
-sighting first_divergence(const play_function& play, const rollouts& played,
-                          const played_episode& unsteady) {
-  auto inputs = played.record_of(unsteady).inputs;
-  auto request = replay_request(played.plan, unsteady.game_seed, inputs);
-  request.watch = {""};
-  const auto twice = play_each(play, played.plan.game, {}, {request, request});
-  sighting seen{{finding_kind::not_reproducible,
-                 "the same seed and inputs give different observations each time",
-                 unsteady.summary.seed, unsteady.summary.persona},
-                &unsteady};
-  const auto [one, other] = std::ranges::mismatch(twice[0].samples, twice[1].samples, {},
-                                                  &sample::values, &sample::values);
-  if (one == twice[0].samples.end() || other == twice[1].samples.end())
-    return seen;
-  const int frame = std::max(one->frame, other->frame);
-  const auto changes = json::diff(one->values.front(), other->values.front());
-  seen.what.message +=
-      fmt::format(", first in {} at frame {}", abridged(text_at(changes, "0.path"), 100), frame);
-  const auto ends = step_ends(inputs);
-  inputs.steps.resize(
-      static_cast<std::size_t>(std::ranges::upper_bound(ends, frame) - ends.begin()));
-  seen.inputs = std::move(inputs);
-  return seen;
 }
 
 } // namespace rgc

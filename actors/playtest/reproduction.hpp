@@ -38,8 +38,4 @@ std::vector<documented_finding> document(const play_function& play, const rollou
                                          const std::vector<sighting>& sightings,
                                          evidence_files& evidence);
 
-/// Plays an episode's inputs twice, and says where the two first differ.
-sighting first_divergence(const play_function& play, const rollouts& played,
-                          const played_episode& unsteady);
-
 } // namespace rgc

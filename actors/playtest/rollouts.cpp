@@ -1,6 +1,8 @@
 #include "actors/playtest/rollouts.hpp"
 
-#include "actors/playtest/cheating.hpp"
+#include "actors/rules/statistics.hpp"
+#include "engines/games/engine_support.hpp"
+#include "messages/profile.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -18,22 +20,28 @@ using slot_span = std::span<const episode_slot>;
 /// The split depends on the number of episodes alone, never on the number of workers. A policy's
 /// jobs are few, since each loads a page and compiles the game anew. The explorer's are all alike,
 /// so that its first episodes do not depend on how many follow.
-std::deque<slot_span> split_into_jobs(slot_span slots, bool by_policy) {
+std::deque<slot_span> split_into_jobs(slot_span slots, const rollouts& played) {
+  // States take megabytes for each episode.
+  const std::size_t largest = played.on_episode ? 8 : 64;
+  const auto smallest = support_of(played.plan.game.engine).smallest_job;
+  const auto jobs_of = [&](std::size_t size) { return (slots.size() + size - 1) / size; };
+  // With an even number of equal jobs, neither of two workers is left idle at the end.
+  auto count = std::max(std::min(jobs_of(smallest), jobs_in_a_batch), jobs_of(largest));
+  count = played.explorer ? jobs_of(2) : std::min(count + count % 2, slots.size());
   std::deque<slot_span> jobs;
-  const auto share = (slots.size() + jobs_in_a_batch - 1) / jobs_in_a_batch;
-  const auto usual = by_policy ? std::clamp<std::size_t>(share, 4, 64) : 2;
-  while (!slots.empty()) {
-    const auto size = std::min(slots.size(), usual);
-    jobs.push_back(slots.first(size));
-    slots = slots.subspan(size);
+  for (; count > 0; --count) {
+    jobs.push_back(slots.first((slots.size() + count - 1) / count));
+    slots = slots.subspan(jobs.back().size());
   }
   return jobs;
 }
 
 /// The explorer learns only between waves, so they are short until it has seen much.
 std::size_t jobs_in_wave(const rollouts& played, bool has_stalled) {
-  const std::size_t usual =
-      played.explorer ? std::clamp<std::size_t>(played.episodes.size() / 64 * 2, 2, 16) : 64;
+  const std::size_t usual = played.explorer
+                                ? std::clamp<std::size_t>(played.episodes.size() / 64 * 2, 2, 16)
+                            : played.on_episode ? jobs_in_a_batch
+                                                : 64;
   if (has_stalled)
     return std::min<std::size_t>(usual, most_stalls);
   // Without preflight, nobody knows yet whether every job will hang.
@@ -67,8 +75,21 @@ void keep(rollouts& played, episode_slot slot, seed game_seed, episode record) {
   auto summary = summarise(played.plan, slot, record);
   played.tally.add(summary, record);
   record.samples = std::vector<sample>{};
+  played.frames += record.frames;
+  if (starts_ordinarily(summary.profile) ||
+      std::ranges::none_of(played.plan.profiles, starts_ordinarily))
+    played.engine_seconds.push_back(record.engine_seconds);
   played.episodes.push_back({std::move(summary), game_seed, record.fault, record.observable});
+  if (played.on_episode)
+    played.on_episode(played, played.episodes.back(), record);
+  record.states = std::vector<std::string>{};
   played.episodes.back().record_number = played.records.add(std::move(record));
+}
+
+void put_in_order(std::vector<played_episode>& episodes) {
+  std::ranges::sort(episodes, {}, [](const played_episode& each) {
+    return std::pair{each.summary.persona, each.summary.seed};
+  });
 }
 
 /// Shows a new explorer the ways that a policy took.
@@ -93,15 +114,23 @@ std::vector<std::size_t> play_wave(const play_function& play, rollouts& played,
   for (std::size_t job = 0; job < wave.size(); ++job)
     for (const auto slot : wave[job]) {
       auto& request = jobs[job].episodes.emplace_back(
-          played.explorer
-              ? request_for(played.plan, outings[job].emplace_back(played.explorer->plan(
-                                             slot.seed, static_cast<unsigned>(slot.persona))))
-              : request_for(played.plan, slot));
+          played.explorer ? request_for(played.plan,
+                                        outings[job].emplace_back(played.explorer->plan(
+                                            slot.seed, static_cast<unsigned>(slot.persona))),
+                                        slot.persona)
+                          : request_for(played.plan, slot));
+      request.keeps_states = static_cast<bool>(played.on_episode);
       if (played.explorer || is_mapped(played.plan, slot))
         request.watch.emplace_back(played.explorer ? "" : "position");
     }
-  auto results = play(jobs);
-  expose_cheating(play, jobs, results);
+  std::vector<std::vector<episode>> results;
+  bool was_interrupted = false;
+  try {
+    results = play(std::move(jobs));
+  } catch (play_interrupted& stopped) {
+    results = std::move(stopped.jobs);
+    was_interrupted = true;
+  }
   if (played.explorer) {
     std::vector<outing_played> studied;
     for (std::size_t job = 0; job < wave.size(); ++job)
@@ -117,6 +146,10 @@ std::vector<std::size_t> play_wave(const play_function& play, rollouts& played,
            std::move(results[job][index]));
     counts.push_back(results[job].size());
   }
+  if (was_interrupted) {
+    put_in_order(played.episodes);
+    throw interrupted{};
+  }
   return counts;
 }
 
@@ -126,7 +159,7 @@ void rollouts::extend_to(const play_function& play, int total) {
   if (!plan.game.policy && !explorer)
     brief_explorer(play, *this);
   const auto slots = slots_of(plan, count, total - count);
-  auto waiting = split_into_jobs(slots, !explorer);
+  auto waiting = split_into_jobs(slots, *this);
   for (int stalls = 0; !waiting.empty() && stalls < most_stalls;) {
     std::vector<slot_span> wave;
     for (const auto size = jobs_in_wave(*this, path.stalls || stalls > 0);
@@ -140,9 +173,15 @@ void rollouts::extend_to(const play_function& play, int total) {
       }
   }
   count = total;
-  std::ranges::sort(episodes, {}, [](const played_episode& each) {
-    return std::pair{each.summary.persona, each.summary.seed};
-  });
+  put_in_order(episodes);
+}
+
+void rollouts::start_again(fast_path safer) {
+  *this = {.plan = std::move(plan), .path = safer, .on_episode = std::move(on_episode)};
+}
+
+double rollouts::seconds_per_episode() const {
+  return engine_seconds.empty() ? 0 : quantile_of(engine_seconds, 0.5);
 }
 
 std::vector<episode_summary> rollouts::summaries() const {

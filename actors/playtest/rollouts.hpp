@@ -16,6 +16,7 @@ struct played_episode {
   std::size_t record_number = 0;
 
   episode_slot slot() const { return {summary.seed, summary.persona}; }
+  episode_slot game_slot() const { return {game_seed, summary.persona}; }
 };
 
 /// The episodes of one version, which can be added to.
@@ -31,12 +32,23 @@ struct rollouts {
   /// Who plays, where there is no policy.
   std::optional<rgc::explorer> explorer;
   record_store records;
+  /// When set, it is given each episode as it comes in, with its states.
+  std::function<void(const rollouts&, const played_episode&, const episode&)> on_episode;
+  std::int64_t frames = 0;
+  /// Of the episodes that start in no scenario, unless all do.
+  std::vector<double> engine_seconds;
 
   /// Plays further seeds until there are `total` for each persona. Once several episodes have hung
-  /// or failed to load, the rest are left out, since each would take seconds to say the same.
+  /// or failed to load, the rest are left out, since each would take seconds to say the same. If it
+  /// is interrupted, it keeps those that were played.
   void extend_to(const play_function& play, int total);
 
+  /// Forgets every episode.
+  void start_again(fast_path safer);
+
   std::vector<episode_summary> summaries() const;
+  /// What one whole episode typically takes one engine.
+  double seconds_per_episode() const;
 
   /// Without its samples.
   episode record_of(const played_episode& played) const { return records.at(played.record_number); }

@@ -7,6 +7,8 @@ namespace {
 
 /// Fixed, so that the result does not depend on the number of workers.
 constexpr std::size_t cuts_tried_together = 4;
+/// Only a heavy game comes near this. It limits how short a reproduction gets, and never a finding.
+constexpr double most_shortening_seconds = 30;
 
 struct cut {
   std::size_t first = 0;
@@ -29,14 +31,16 @@ input_record after_cut(input_record inputs, cut part) {
 struct shortening {
   const play_function& play;
   const rollouts& played;
-  seed game;
+  episode_slot game;
   const symptom& sought;
   input_record best;
   int trials = 0;
   int sightings = 0;
+  double engine_seconds = 0;
 
   bool may_go_on(int trial_limit) const {
-    return trials < trial_limit && sightings < sought.most_sightings;
+    return trials < trial_limit && sightings < sought.most_sightings &&
+           engine_seconds < most_shortening_seconds;
   }
 
   bool is_worth_trying(cut part) const {
@@ -54,6 +58,8 @@ struct shortening {
           trial_request(played.plan, game, leads.emplace_back(after_cut(best, part)), sought));
     trials += static_cast<int>(cuts.size());
     const auto results = played.play_inputs(play, std::move(requests));
+    for (const auto& result : results)
+      engine_seconds += result ? result->engine_seconds : 0;
     for (std::size_t index = 0; index < cuts.size(); ++index) {
       if (!results[index] || !sought.shown_by(*results[index], frames_in(leads[index])))
         continue;
@@ -104,10 +110,12 @@ struct shortening {
 
 } // namespace
 
-episode_request trial_request(const playtest_plan& plan, seed game, const input_record& lead,
-                              const symptom& sought) {
-  episode_request request{
-      .seed = game, .scenario = scenario_for(plan, game), .inputs = lead, .watch = sought.watch};
+episode_request trial_request(const playtest_plan& plan, episode_slot game,
+                              const input_record& lead, const symptom& sought) {
+  episode_request request{.seed = game.seed,
+                          .scenario = scenario_for(plan, game),
+                          .inputs = lead,
+                          .watch = sought.watch};
   append(*request.inputs, sought.afterwards);
   request.max_frames = std::max(1, frames_in(*request.inputs));
   for (const int offset : sought.capture)
@@ -115,7 +123,7 @@ episode_request trial_request(const playtest_plan& plan, seed game, const input_
   return request;
 }
 
-input_record shorten(const play_function& play, const rollouts& played, seed game,
+input_record shorten(const play_function& play, const rollouts& played, episode_slot game,
                      input_record inputs, const symptom& sought) {
   shortening search{play, played, game, sought, std::move(inputs)};
   search.keep_only_the_end();

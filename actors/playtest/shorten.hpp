@@ -19,12 +19,12 @@ struct symptom {
 };
 
 /// A request that plays all of `lead`, and then what the symptom needs.
-episode_request trial_request(const playtest_plan& plan, seed game, const input_record& lead,
-                              const symptom& sought);
+episode_request trial_request(const playtest_plan& plan, episode_slot game,
+                              const input_record& lead, const symptom& sought);
 
 /// Delta debugging, within the symptom's limits: steps are left out where that keeps the symptom,
 /// and replaced by waiting where only their time matters.
-input_record shorten(const play_function& play, const rollouts& played, seed game,
+input_record shorten(const play_function& play, const rollouts& played, episode_slot game,
                      input_record inputs, const symptom& sought);
 
 } // namespace rgc

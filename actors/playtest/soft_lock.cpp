@@ -81,7 +81,7 @@ std::size_t states_that_input_reached(const episode& active, const episode& idle
 
 episode_request first_trial(const rollouts& played, const played_episode& suspect,
                             const episode& record) {
-  auto request = trial_request(played.plan, suspect.game_seed, record.inputs,
+  auto request = trial_request(played.plan, suspect.game_slot(), record.inputs,
                                {.afterwards = attempts_to_wake(record.inputs, short_trial_seconds),
                                 .watch = landmark_fields});
   // Negative steps take the observation's `actions`, where it has any.
@@ -113,7 +113,7 @@ bool is_locked(const play_function& play, const rollouts& played, const played_e
   const auto controls = played.play_inputs(
       play,
       {left_alone(first_trial(played, suspect, record), first.inputs, lead_steps),
-       replay_request(played.plan, suspect.game_seed, untouched(record.inputs))},
+       replay_request(played.plan, suspect.game_slot(), untouched(record.inputs))},
       1);
   if (!stood_still(controls[0], since) || (controls[0]->digest != first.digest && !has_walked))
     return false;
@@ -123,7 +123,7 @@ bool is_locked(const play_function& play, const rollouts& played, const played_e
     return false;
 
   const auto request =
-      trial_request(played.plan, suspect.game_seed, record.inputs,
+      trial_request(played.plan, suspect.game_slot(), record.inputs,
                     {.afterwards = attempts_to_wake(first.inputs, long_trial_seconds),
                      .watch = fields_to_watch(record.final_state)});
   const auto trials =
@@ -203,7 +203,7 @@ symptom soft_lock_symptom(const play_function& play, const rollouts& played,
                  .watch = fields_to_watch(record.final_state),
                  .most_trials = 80};
   const auto original = played.play_inputs(
-      play, {trial_request(played.plan, locked.game_seed, record.inputs, sought)})[0];
+      play, {trial_request(played.plan, locked.game_slot(), record.inputs, sought)})[0];
   const auto states =
       original ? samples_from(*original, frames_in(record.inputs)) : std::span<const sample>{};
   // What stood still must do so again, in the same area, and not merely because play never began.

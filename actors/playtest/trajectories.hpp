@@ -4,14 +4,14 @@
 
 namespace rgc {
 
-/// One episode as JSON lines. `start` says who played, and `samples` are of whole observations.
-std::string trajectory_lines(json start, const episode& record, const std::vector<sample>& samples);
+/// One episode with its states, as JSON lines. `start` says who played. docs/playtesting.md
+/// describes the lines.
+std::string trajectory_lines(json start, const episode& record);
 
-using trajectory_sink = std::function<void(const played_episode&, const std::string& json_lines)>;
+std::string trajectory_of(const rollouts& played, const played_episode& each,
+                          const episode& record);
 
-/// Plays every episode's inputs again, a few at a time, to learn the observation after each step.
-/// docs/playtesting.md describes the lines.
-void write_trajectories(const play_function& play, const rollouts& played,
-                        const trajectory_sink& write);
+/// The same lines with another outcome, as when a soft lock has been found since.
+std::string with_ending(std::string lines, const episode& record, outcome ending);
 
 } // namespace rgc

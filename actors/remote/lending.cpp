@@ -11,7 +11,7 @@ namespace {
 struct lent_pool {
   playing_actor pool;
   job_unpacker* unpacker = nullptr;
-  play_listener on_played;
+  std::shared_ptr<work_meter> meter;
   /// Triggered when the Lender ends.
   std::stop_token leaving;
 };
@@ -28,7 +28,7 @@ lent_result play_lent_job(caf::actor_system& system, const lent_pool& lent,
     return conversation{system, client, dropped.get_token()}.ask<std::vector<std::string>>(hashes);
   });
   auto episodes = std::move(
-      play_through(system, lent.pool, dropped.get_token(), lent.on_played)({unpacked.job}).front());
+      play_through(system, lent.pool, dropped.get_token(), lent.meter)({unpacked.job}).front());
   std::vector<std::string> pngs;
   for (auto& played : episodes)
     for (auto& shot : played.pictures)
@@ -65,7 +65,7 @@ void lend_to(caf::actor_system& system, const caf::strong_actor_ptr& reception,
   const auto supervisor = adopt(spawn_supervisor(system, offer.slots, make_engine));
   const std::stop_source leaving;
   const auto own = adopt(
-      system.spawn(lender, lent_pool{*supervisor, &unpacker, plan.on_played, leaving.get_token()}));
+      system.spawn(lender, lent_pool{*supervisor, &unpacker, plan.meter, leaving.get_token()}));
   (*own)->attach_functor([leaving] { leaving.request_stop(); });
   const auto handle = caf::actor_cast<caf::strong_actor_ptr>(*own);
   if (const auto refusal = host.ask<std::string>(json_text(offer), handle); !refusal.empty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "actors/playtest/work_meter.hpp"
 #include "actors/remote/packed_job.hpp"
 #include "actors/remote/terms.hpp"
 #include "engines/games/game_engine.hpp"
@@ -16,7 +17,7 @@ struct lending_plan {
   std::function<loan(const worker_terms&)> prepare;
   std::function<void()> on_joined;
   /// Told of each job's episodes, on some actor's thread.
-  std::function<void(const std::vector<episode>&)> on_played;
+  std::shared_ptr<work_meter> meter;
 };
 
 /// Plays for the host at the other end until the connection ends. Throws `input_error` if the host

@@ -38,6 +38,7 @@ public:
   std::vector<episode> play(const play_job& job, const std::stop_token& stop) override try {
     const packed_job packed{job, *lent_.listings};
     conversation worker{lent_.system, lent_.lender, stop};
+    const auto began = std::chrono::steady_clock::now();
     worker.send(packed.text());
     std::optional<std::vector<episode>> episodes;
     while (!episodes)
@@ -45,6 +46,9 @@ public:
                      [&](const std::string& text, std::vector<std::string>& pngs) {
                        episodes = unpacked_episodes(job, text, pngs);
                      });
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+    for (auto& played : *episodes)
+      played.engine_seconds = taken.count() / static_cast<double>(episodes->size());
     return std::move(*episodes);
   } catch (const partner_lost& lost) {
     if (const auto place = lent_.place.lock())

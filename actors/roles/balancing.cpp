@@ -4,6 +4,8 @@
 #include "actors/roles/run_plan.hpp"
 #include "actors/tuner/balance.hpp"
 #include "messages/errors.hpp"
+#include "messages/profile.hpp"
+#include "messages/stored_json.hpp"
 
 namespace rgc {
 namespace {
@@ -15,6 +17,26 @@ std::vector<target> aims_of(const step_context& context) {
     if (std::ranges::count(aims, band.name, &target::name) == 0)
       aims.push_back(band);
   return aims;
+}
+
+balance_task task_for(const step_context& context, const playtest_plan& plan,
+                      const tunable_text& text) {
+  const auto& blobs = context.shop.blobs;
+  const auto& effort = context.state.settings.play;
+  context.meter.begin("proving shortcuts");
+  const auto path = preflight(context.play, plan);
+  balance_task task{plan, path, text, context.round().candidate.tuning.range, effort};
+  context.meter.begin("");
+  if (!effort.search_trials)
+    task.seconds = effort.minutes * 60;
+  task.workers = context.shop.workers;
+  for (const auto& step : context.round().search_steps)
+    task.earlier_steps.push_back(stored_json::decode<search_step>(blobs.get(step)));
+  task.keep = [&](const search_step& step) {
+    context.record(search_advanced{blobs.put(json_text(step))});
+  };
+  task.expect_more = [&](int episodes) { context.meter.expect_more(episodes); };
+  return task;
 }
 
 } // namespace
@@ -40,8 +62,10 @@ candidate_balanced balance_candidate(const step_context& context) {
   auto plan = plan_for(context, candidate.version, candidate.kit, stage::balance);
   plan.targets = aims_of(context);
   plan.personas = personas_of(plan.targets);
-  const auto found = balance(context.play, {plan, preflight(context.play, plan), *text,
-                                            candidate.tuning.range, context.state.settings.play});
+  // A scenario says nothing about difficulty.
+  if (std::ranges::any_of(plan.profiles, starts_ordinarily))
+    std::erase_if(plan.profiles, std::not_fn(starts_ordinarily));
+  const auto found = balance(context.play, task_for(context, plan, *text));
   for (const auto& [name, content] : text->rewritten(found.values))
     files.at(name).blob = blobs.put(content);
   candidate_balanced result{

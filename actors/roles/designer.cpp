@@ -23,6 +23,24 @@ plan accept_plan(const json& answer, int round) {
   return accepted;
 }
 
+/// What the best version's play has cost, so that a plan can weigh longer episodes or a search.
+json cost_of_play(const step_context& context) {
+  const auto& state = context.state;
+  const auto& effort = state.settings.play;
+  json cost{{"minutes_for_measuring", effort.episodes ? json{} : json(effort.minutes)},
+            {"minutes_for_a_search", effort.search_trials ? json{} : json(effort.minutes)}};
+  if (!state.best || state.best->measured.value().seconds_per_episode == 0)
+    return cost;
+  const auto& measured = *state.best->measured;
+  cost["most_seconds_per_episode"] = measured.seconds_per_episode;
+  cost["whole_episodes_last_measured"] = measured.report.episodes();
+  // Below a second, the count is seldom limited by time.
+  if (!effort.search_trials && measured.seconds_per_episode > 1)
+    cost["episodes_that_a_search_can_afford"] =
+        std::lround(effort.minutes * 60 * context.shop.workers / measured.seconds_per_episode);
+  return cost;
+}
+
 } // namespace
 
 call_received design(const step_context& context) {
@@ -37,7 +55,8 @@ call_received design(const step_context& context) {
   request.add_json("inputs/limits.json", {{"engine", state.settings.game.engine},
                                           {"targets", state.settings.targets},
                                           {"viewport", state.settings.game.viewport},
-                                          {"max_seconds", state.settings.game.max_seconds}});
+                                          {"max_seconds", state.settings.game.max_seconds},
+                                          {"cost_of_play", cost_of_play(context)}});
   request.add_json("inputs/rubric.json", state.rubric.value());
   for (const auto& played : plays_for_designer(state))
     request.add_tree("inputs/", {{trajectory_name(played), {played.trajectory}}});

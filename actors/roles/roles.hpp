@@ -16,9 +16,12 @@ candidate_balanced balance_candidate(const step_context& context);
 candidate_checked check_candidate(const step_context& context);
 /// Answers a policy or repair_policy call.
 call_received write_policy(const step_context& context);
-policies_chosen choose_policies(const step_context& context);
+/// Given the event of an earlier play, these two play its batches again, whatever time they take.
+policies_chosen choose_policies(const step_context& context,
+                                const policies_chosen* earlier = nullptr);
+rollouts_measured measure_rollouts(const step_context& context,
+                                   const rollouts_measured* earlier = nullptr);
 shortcuts_proven prove_shortcuts(const step_context& context);
-rollouts_measured measure_rollouts(const step_context& context);
 
 call_received derive_rubric(const step_context& context);
 call_received review(const step_context& context);

@@ -2,6 +2,14 @@
 
 namespace rgc {
 
+namespace {
+
+int frames_in_seconds(double seconds) {
+  return std::max(1, static_cast<int>(std::lround(seconds * frames_per_second)));
+}
+
+} // namespace
+
 playtest_plan plan_from(const run_settings& settings) {
   const auto& game = settings.game;
   playtest_plan plan{.game = {.engine = game.engine,
@@ -10,8 +18,8 @@ playtest_plan plan_from(const run_settings& settings) {
                               .viewport = game.viewport,
                               .start = game.start},
                      .profiles = game.profiles,
-                     .max_frames = std::max(
-                         1, static_cast<int>(std::lround(game.max_seconds * frames_per_second))),
+                     .max_frames = frames_in_seconds(game.max_seconds),
+                     .scenario_frames = frames_in_seconds(settings.play.scenario_seconds),
                      .targets = settings.targets};
   plan.stretch_frames = plan.max_frames * settings.play.stretch;
   if (!plan.targets.empty() || !settings.play.personas.empty())
@@ -29,6 +37,11 @@ playtest_plan plan_with(const run_state& state, const blob_store& blobs, const p
   plan.game.probe = load(kit.probe);
   plan.game.preload = load(state.start.preload);
   plan.profiles = kit.profiles;
+  // A run's episodes must be the same whenever they are played again.
+  if (state.start.rules < 3) {
+    plan.scenario_frames.reset();
+    plan.game.renderer_shares_chance = true;
+  }
   if (plan.targets.empty() && state.settings.play.personas.empty() && kit.policy)
     plan.personas = all_of_enum<persona>();
   return plan;

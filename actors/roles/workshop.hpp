@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actors/playtest/playtest_plan.hpp"
+#include "actors/playtest/work_meter.hpp"
 #include "actors/roles/working_copies.hpp"
 #include "actors/rules/next_step.hpp"
 #include "engines/agents/agent.hpp"
@@ -32,6 +33,8 @@ public:
   working_copies copies;
   /// For the playtests that agents run.
   engine_options engines;
+  /// How many games this machine plays at once, by which time is reckoned.
+  int workers = 1;
   std::function<std::unique_ptr<agent>(const agent_choice&)> make_agent = agent_for;
   /// It may throw `budget_spent`, if a budget beyond the run's own is.
   std::function<decltype(rgc::make_asset)> make_asset = rgc::make_asset;
@@ -59,6 +62,7 @@ struct step_context {
   /// Journals an event before the step has ended, and returns once it is durable.
   std::function<void(event)> record;
   std::stop_token stop;
+  work_meter& meter;
 
   const round_state& round() const { return state.round.value(); }
 };

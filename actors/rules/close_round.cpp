@@ -1,4 +1,5 @@
 #include "actors/rules/close_round.hpp"
+#include "actors/rules/veto.hpp"
 
 #include <algorithm>
 
@@ -74,6 +75,16 @@ const contest* measured_contest(const round_state& round) {
     if (each.rollouts && !each.against_anchor)
       last = &each;
   return last;
+}
+
+round_state as_decided(const run_state& state) {
+  auto round = state.round.value();
+  if (round.kept && round.kept->version != round.candidate.version && find_veto(state)) {
+    round.candidate = *round.kept;
+    round.contests = round.contests_of_kept;
+    round.balanced.value().changes.clear();
+  }
+  return round;
 }
 
 void close_round(run_state& state, const round_decided& decision) {

@@ -185,12 +185,27 @@ struct folder {
 
   void operator()(const candidate_checked& fact) const { round().check = fact; }
 
-  void operator()(const candidate_balanced& fact) const {
-    replace_version(fact.version);
-    round().balanced = fact;
+  void operator()(const candidate_kept&) const {
+    auto& kept = round().kept.emplace(round().candidate);
+    kept.measured = present_contest().rollouts.value().candidate;
+    round().contests_of_kept = round().contests;
+    state.first = state.best = kept;
   }
 
-  void operator()(const policies_chosen& fact) const { present_contest().policies = fact; }
+  void operator()(const search_advanced& fact) const { round().search_steps.push_back(fact.step); }
+
+  void operator()(const candidate_balanced& fact) const {
+    if (!round().kept || fact.version != round().candidate.version)
+      replace_version(fact.version);
+    round().balanced = fact;
+    round().search_steps.clear();
+  }
+
+  void operator()(const policies_chosen& fact) const {
+    present_contest().policies = fact;
+    present_contest().shortcuts = fact.proven;
+  }
+
   void operator()(const shortcuts_proven& fact) const { present_contest().shortcuts = fact; }
   void operator()(const rollouts_measured& fact) const { present_contest().rollouts = fact; }
 
@@ -201,6 +216,10 @@ struct folder {
   }
 
   void operator()(const round_decided& fact) const {
+    if (round().kept && !round().displaced) {
+      round() = as_decided(state);
+      state.first = state.best = std::nullopt;
+    }
     // The round is closed against the version that it faced, and then the pick stands again.
     auto picked = round().displaced ? std::exchange(state.best, round().displaced) : std::nullopt;
     close_round(state, fact);

@@ -78,8 +78,8 @@ step repair_or_reject(const run_state& state, const veto& vetoed) {
       !is_tuner(state.settings.agents.builder) && vetoed.blame != veto::suspect::policy;
   // A review that has been paid for is not thrown away for a repair.
   const bool reviewed = round.contests.size() > 1;
-  if (round.beyond_repair || reviewed || round.repairs >= state.settings.method.repairs ||
-      !(ask_player || ask_builder))
+  if (round.beyond_repair || reviewed || round.kept ||
+      round.repairs >= state.settings.method.repairs || !(ask_player || ask_builder))
     return decide(state);
   return call_for(state, ask_player ? call_task::repair_policy : call_task::repair);
 }
@@ -102,17 +102,28 @@ std::optional<step> measuring_step(const run_state& state) {
 step judging_step(const run_state& state) {
   const auto& round = *state.round;
   const bool wants_balance = !round.plan->balance.empty() && !round.balanced;
-  if (const auto vetoed = find_veto(state))
-    return repair_or_reject(state, *vetoed);
+  // A search takes minutes, and a stop during it must leave something to play.
+  const bool keeps_first = wants_balance && !state.best && state.rules >= 3;
+  if (wants_balance && round.kept)
+    return stage::balance;
+  if (const auto vetoed = find_veto(state)) {
+    auto next = repair_or_reject(state, *vetoed);
+    const bool is_decided = std::get_if<round_decided>(std::get_if<event>(&next)) != nullptr;
+    if (keeps_first && is_decided && is_playable(round))
+      return candidate_kept{round.candidate.version};
+    return next;
+  }
   if (!round.check && (round.build || !wants_balance))
     return stage::check;
   if (round.build && !round.policy_written)
     return call_for(state, call_task::policy);
+  if (keeps_first)
+    return measuring_step(state).value_or(candidate_kept{round.candidate.version});
   if (wants_balance)
     return stage::balance;
   if (auto measuring = measuring_step(state))
     return *measuring;
-  if (!state.best)
+  if (!state.incumbent())
     return decide(state);
   if (std::ssize(round.contests.back().votes) < state.settings.review.orders)
     return call_for(state, call_task::review);

@@ -29,7 +29,8 @@ std::string why_review_was_lost(const run_state& state) {
   return "the two orders of the review disagreed";
 }
 
-/// With nothing to fall back on, a first version that mostly works is worth keeping.
+} // namespace
+
 bool is_playable(const round_state& round) {
   const auto& played = round.contests.back().rollouts;
   if (!played)
@@ -38,8 +39,6 @@ bool is_playable(const round_state& round) {
   return report.faulty_episodes() * 2 < report.episodes() &&
          report.first_finding(finding_kind::blank_screen) == nullptr;
 }
-
-} // namespace
 
 std::optional<review_extended> further_review(const run_state& state) {
   const auto& review = state.settings.review;
@@ -64,9 +63,12 @@ round_decided decide(const run_state& state) {
   if (!round.abandoned.empty())
     return {state.rules, verdict::abandoned, round.abandoned};
   const auto vetoed = find_veto(state);
-  if (vetoed && (state.best || !is_playable(round)))
+  if (vetoed && round.kept && round.kept->version != round.candidate.version)
+    return {state.rules, verdict::baseline,
+            "the first playable version, without the numbers that were found: " + vetoed->reason};
+  if (vetoed && (state.incumbent() || !is_playable(round)))
     return {state.rules, verdict::rejected, vetoed->reason};
-  if (!state.best)
+  if (!state.incumbent())
     return {state.rules, verdict::baseline,
             "the first playable version" + (vetoed ? ", despite " + vetoed->reason : "")};
   if (contests_won(state) < state.settings.review.pairs)

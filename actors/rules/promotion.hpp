@@ -8,7 +8,12 @@ namespace rgc {
 /// rule stays, under a test of `run_state::rules`, so that stored runs still re-derive.
 ///
 /// 1: a stated preference advances the run's clock.
-inline constexpr int rules_version = 2;
+/// 2: a first version is searched before it is kept. A run that began under 1 or 2 keeps their
+///    share for scenarios, and their renderers' chance.
+inline constexpr int rules_version = 3;
+
+/// With nothing to fall back on, a first version that mostly works is worth keeping.
+bool is_playable(const round_state& round);
 
 /// The further review that a candidate which has won every vote so far must face, if any.
 std::optional<review_extended> further_review(const run_state& state);

@@ -16,6 +16,9 @@ edition run_state::brought() const {
 }
 
 const std::optional<edition>& run_state::incumbent() const {
+  static const std::optional<edition> none;
+  if (round && round->kept)
+    return none;
   return round && round->displaced ? round->displaced : best;
 }
 

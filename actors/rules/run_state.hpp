@@ -63,6 +63,11 @@ struct round_state {
   std::optional<candidate_checked> check;
   bool policy_written = false;
   std::string player_notes;
+  /// The first playable version, which is the best while its numbers are searched and measured.
+  std::optional<edition> kept;
+  std::vector<contest> contests_of_kept;
+  /// Of a search that has not ended.
+  std::vector<blob_id> search_steps;
   std::optional<candidate_balanced> balanced;
   std::vector<contest> contests{1};
   int repairs = 0;

@@ -107,7 +107,7 @@ bool looks_new(const fault_count& count) {
 std::optional<veto> find_veto(const run_state& state) {
   const auto& round = state.round.value();
   const bool will_change = round.plan && !round.plan->balance.empty() && !round.balanced;
-  if (state.best && round.candidate.version == state.incumbent()->version && !will_change) {
+  if (state.incumbent() && round.candidate.version == state.incumbent()->version && !will_change) {
     const auto why = round.balanced ? round.balanced->shortfall : "";
     return veto{"its content is identical to the incumbent's" + (why.empty() ? "" : ": " + why)};
   }

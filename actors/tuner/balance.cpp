@@ -12,10 +12,12 @@ namespace rgc {
 namespace {
 
 /// Sizes are fixed, so that the search takes the same path whatever the number of workers.
-constexpr int trial_episodes = 8;
 constexpr std::size_t trials_at_once = 4;
 constexpr int most_confirmations = 8;
-constexpr int confirmed_episodes = 56;
+constexpr int trials_to_confirm = 7;
+/// The shares of the time by which the first spread of points, and then the search, must end.
+constexpr double end_of_spread = 0.45;
+constexpr double end_of_search = 0.75;
 constexpr int proposals = 400;
 /// What moving one number across its whole range costs, against the logarithm of the chance.
 constexpr double cost_of_change = 0.3;
@@ -31,35 +33,40 @@ struct prospect {
 
 class search {
 public:
-  search(const play_function& play, const balance_task& task,
+  search(trial_player& player, const balance_task& task, const search_size& size,
          const std::map<std::string, number_range>& ranges)
-      : play_(play), task_(task), space_(ranges, task.text.values(), task.plan.first_seed) {
+      : player_(player), task_(task), size_(size),
+        space_(ranges, task.text.values(), task.plan.first_seed),
+        trials_left_(usual_trials(task, space_.size())) {
     for (const auto& band : task.plan.targets)
-      models_.emplace_back(band, task.effort.episodes);
+      models_.emplace_back(band, task.effort.episodes.value_or(usual_episodes));
   }
 
   /// Explores the space, homes in on it, and then plays the best point until it is sure of it.
   void run() {
-    auto first = space_.spread(trials_at_once * (2 + space_.size() / 2) - 1);
+    auto spread = trials_at_once * (2 + space_.size() / 2);
+    while (spread > trials_at_once && !has_time_for(spread, end_of_spread))
+      spread -= trials_at_once;
+    auto first = space_.spread(spread - 1);
     first.insert(first.begin(), space_.origin());
     try_points(first);
-    // A larger space needs more trials.
-    const auto budget = static_cast<std::size_t>(task_.effort.search_trials) *
-                        std::max<std::size_t>(space_.size(), 5) / 5;
-    for (auto tried = first.size(); tried < budget; tried += trials_at_once)
+    while (trials_left_ > 0 && has_time_for(trials_at_once, end_of_search))
       try_points(next_points());
+    trials_left_ = 0;
     out_of_reach_ = climb(&prospect::worth).log_chance < std::log(0.02);
     for (int confirmation = 0; confirmation < most_confirmations; ++confirmation) {
       const auto leader = climb(&prospect::worth);
-      if (const auto known = best_tried(confirmed_episodes);
-          known && known->worth() > leader.worth() - 0.03)
+      const auto repeats = size_.is_cut_down ? trials_at_once : trials_at_once - 1;
+      if (const auto known = best_tried(trials_to_confirm * size_.trial_episodes);
+          (known && known->worth() > leader.worth() - 0.03) ||
+          (confirmation > 0 && !has_time_for(repeats, 1)))
         break;
-      try_points(std::vector(trials_at_once - 1, leader.at));
+      try_points(std::vector(repeats, leader.at));
     }
   }
 
   void report(balance_result& result) {
-    const auto best = best_tried(2 * trial_episodes).value_or(assess(space_.origin()));
+    const auto best = best_tried(2 * size_.trial_episodes).value_or(assess(space_.origin()));
     result.values = space_.values_at(best.at);
     for (const auto& each : report_on(trial_at(best.at).episodes, task_.plan.targets, {}).targets)
       if (!each.value || *each.value < each.band[0] || *each.value > each.band[1])
@@ -76,23 +83,45 @@ private:
     return found != trials_.end() ? *found : trials_.emplace_back(trial{at});
   }
 
+  std::size_t episodes_in_a_trial() const {
+    return static_cast<std::size_t>(size_.trial_episodes) * task_.plan.personas.size();
+  }
+
+  bool has_time_for(std::size_t trials, double until) const {
+    return player_.time_used() + size_.share_for(task_, trials, episodes_in_a_trial()) <= until;
+  }
+
+  void foretell() const {
+    auto trials = trials_left_ + trials_to_confirm;
+    while (trials > 0 && !has_time_for(trials, 1))
+      --trials;
+    task_.expect_more(
+        static_cast<int>(trials * (episodes_in_a_trial() + (size_.is_cut_down ? 0 : 1))));
+  }
+
   void try_points(const std::vector<search_point>& points) {
-    std::vector<play_job> jobs;
-    std::vector<std::vector<episode_slot>> slots;
+    foretell();
+    trials_left_ -= std::min(trials_left_, points.size());
+    std::vector<trial_order> orders;
     for (const auto& at : points) {
-      slots.push_back(slots_of(task_.plan, seeds_used_, trial_episodes));
-      seeds_used_ += trial_episodes;
-      jobs.push_back(job_with(task_, space_.values_at(at), slots.back()));
-      jobs.back().episodes.push_back(idle_request(task_.plan, slots.back().front().seed));
+      const auto& tried = trial_at(at);
+      // Where episodes are dear, only the start and a point that is played again get an idle one.
+      const bool is_worth_idling = tried.idle_episodes == 0 &&
+                                   (tried.count > 0 || trials_.size() == 1) &&
+                                   (orders.empty() || orders.back().values != space_.values_at(at));
+      orders.push_back({space_.values_at(at),
+                        slots_of(task_.plan, seeds_used_, size_.trial_episodes),
+                        !size_.is_cut_down || is_worth_idling});
+      seeds_used_ += size_.trial_episodes;
     }
-    const auto results = play_(std::move(jobs));
+    const auto& results = player_.play(orders).trials;
     for (std::size_t job = 0; job < points.size(); ++job) {
       auto& tried = trial_at(points[job]);
-      tried.count += trial_episodes;
+      tried.count += size_.trial_episodes;
       for (std::size_t index = 0; index < results[job].size(); ++index) {
         const auto& played = results[job][index];
-        if (index < slots[job].size()) {
-          tried.episodes.push_back(summarise(task_.plan, slots[job][index], played));
+        if (index < orders[job].slots.size()) {
+          tried.episodes.push_back(played);
         } else {
           ++tried.idle_episodes;
           tried.idle_wins += played.outcome == outcome::won ? 1 : 0;
@@ -189,9 +218,12 @@ private:
     return points;
   }
 
-  const play_function& play_;
+  trial_player& player_;
   const balance_task& task_;
+  search_size size_;
   search_space space_;
+  /// Before the confirmation.
+  std::size_t trials_left_;
   std::vector<target_model> models_;
   std::optional<gaussian_process> health_;
   /// The first is where the search starts.
@@ -207,23 +239,20 @@ private:
 
 balance_result balance(const play_function& play, const balance_task& task) {
   balance_result result{task.text.values()};
-  const play_function counted = [&](std::vector<play_job> jobs) {
-    auto results = play(std::move(jobs));
-    for (const auto& episodes : results)
-      result.episodes += static_cast<int>(episodes.size());
-    return results;
-  };
-  result.inert = inert_numbers(counted, task);
+  trial_player player{play, task};
+  const auto size = size_search(player, task);
+  result.inert = inert_numbers(player, task, size);
   auto ranges = task.ranges;
   for (const auto& name : result.inert)
     ranges.erase(name);
   if (ranges.empty()) {
     result.shortfall = "no declared number changes how the game plays";
-    return result;
+  } else {
+    search under_way{player, task, size, ranges};
+    under_way.run();
+    under_way.report(result);
   }
-  search under_way{counted, task, ranges};
-  under_way.run();
-  under_way.report(result);
+  result.episodes = player.episodes();
   return result;
 }
 

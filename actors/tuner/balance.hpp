@@ -5,6 +5,19 @@
 
 namespace rgc {
 
+/// The results of trials that were played together.
+struct search_step {
+  /// A hash of what was asked for.
+  std::string key;
+  std::vector<std::vector<episode_summary>> trials;
+  /// What it took of the search's time.
+  double seconds = 0;
+  /// Engines' time for the first episode of every trial, and for all the others.
+  double first_seconds = 0;
+  double later_seconds = 0;
+};
+RGC_FIELDS(search_step, key, trials, seconds, first_seconds, later_seconds)
+
 struct balance_task {
   /// Its targets are the ones to reach.
   playtest_plan plan;
@@ -12,6 +25,14 @@ struct balance_task {
   tunable_text text;
   std::map<std::string, number_range> ranges;
   play_settings effort;
+  /// The time that it may take, with this many workers.
+  double seconds = std::numeric_limits<double>::infinity();
+  int workers = 1;
+  /// What an earlier attempt at the same task had kept.
+  std::vector<search_step> earlier_steps;
+  std::function<void(const search_step&)> keep = [](const search_step&) {};
+  /// Told how many more episodes it is likely to play.
+  std::function<void(int)> expect_more = [](int) {};
 };
 
 struct balance_result {

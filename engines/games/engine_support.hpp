@@ -40,6 +40,9 @@ struct engine_support {
   /// The files of a game that shows a word.
   std::map<std::string, std::string> smallest_game;
 
+  /// How many episodes are worth starting a job for.
+  std::size_t smallest_job;
+
   /// Throws a `host_fault` that says what to install.
   engine_program (*require_program)(const engine_options& options, const std::stop_token& stop);
   game_preparer (*make_preparer)(const engine_options& options);

@@ -35,6 +35,7 @@ public:
   std::vector<episode> play(const play_job& job, const std::stop_token& stop) override {
     if (job.episodes.empty())
       return {};
+    last_lap_ = std::chrono::steady_clock::now();
     auto& prepare = preparers_[job.game.engine];
     if (!prepare)
       prepare = support_of(job.game.engine).make_preparer(options_);
@@ -67,6 +68,9 @@ private:
         instance_.reset();
         if (attempt >= attempts_to_start)
           throw;
+      } catch (const interrupted&) {
+        instance_.reset();
+        throw play_interrupted{{std::move(episodes)}};
       } catch (...) {
         instance_.reset();
         throw;
@@ -78,26 +82,30 @@ private:
     if (!instance_ || !instance_->serves(job.game))
       instance_.emplace(job.game.engine, job.game.folder, options_, stop);
     instance_->send(order_for(job), stop);
+    std::optional<policy_process> policy;
     for (const auto& request : job.episodes) {
-      auto report = await_episode(job.game, request, stop);
+      auto report = await_episode(job.game, request, policy, stop);
       const bool last = report.last;
       if (!last && &request == &job.episodes.back())
         throw peer_failure("it went on past the end of the job");
       episodes.push_back(checked_episode(std::move(report), request));
+      episodes.back().engine_seconds = lap();
+      if (job.on_played)
+        job.on_played(episodes.size() - 1, episodes.back());
       if (last)
         return;
     }
   }
 
   rpc::played await_episode(const game_setup& game, const episode_request& request,
-                            const std::stop_token& stop) {
-    std::optional<policy_process> policy;
+                            std::optional<policy_process>& policy, const std::stop_token& stop) {
     for (const auto until = episode_deadline(request);;) {
       auto message = instance_->receive(until, stop);
       if (auto* report = std::get_if<rpc::played>(&message))
         return std::move(*report);
       auto* question = std::get_if<rpc::ask_policy>(&message);
-      if (question != nullptr && question->first && game.policy)
+      if (question != nullptr && question->first && game.policy &&
+          !(policy && policy->end_episode(stop)))
         policy.emplace(*game.policy, options_);
       if (question == nullptr || !policy)
         throw peer_failure("it spoke out of turn");
@@ -105,7 +113,14 @@ private:
     }
   }
 
+  /// Seconds since the last call, or since the job began.
+  double lap() {
+    const auto now = std::chrono::steady_clock::now();
+    return std::chrono::duration<double>(now - std::exchange(last_lap_, now)).count();
+  }
+
   engine_options options_;
+  std::chrono::steady_clock::time_point last_lap_;
   std::map<engine_kind, game_preparer> preparers_;
   std::optional<instance_process> instance_;
 };

@@ -1,12 +1,19 @@
 #pragma once
 
 #include "messages/episode.hpp"
+#include "messages/errors.hpp"
 
 #include <functional>
 #include <memory>
 #include <stop_token>
 
 namespace rgc {
+
+/// Play was stopped, with these episodes of each job played.
+struct play_interrupted : interrupted {
+  explicit play_interrupted(std::vector<std::vector<episode>> played) : jobs(std::move(played)) {}
+  std::vector<std::vector<episode>> jobs;
+};
 
 /// Plays games in a sandbox that it owns. One thread uses it at a time.
 class game_engine {

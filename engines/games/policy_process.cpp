@@ -50,7 +50,7 @@ bool runs_outside_engine(const script& policy) {
 }
 
 policy_process::policy_process(const script& policy, const engine_options& options)
-    : name_(policy.name), hang_seconds_(options.hang_seconds),
+    : name_(policy.name), hang_seconds_(options.hang_seconds), can_go_on_(is_python_class(policy)),
       child_(policy_command(policy, folder_.path(), options.memory_mb), longest_policy_reply) {}
 
 rpc::policy_reply policy_process::ask(std::string line, const std::stop_token& stop) try {
@@ -63,9 +63,15 @@ rpc::policy_reply policy_process::ask(std::string line, const std::stop_token& s
     throw peer_failure(R"(its reply has neither "result" nor "error")");
   return {.result = std::move(reply["result"])};
 } catch (const policy_stall& stall) {
+  can_go_on_ = false;
   return {.error = fmt::format("{}: {}", name_, stall.what()), .slow = true};
 } catch (const peer_failure& failure) {
+  can_go_on_ = false;
   return {.error = fmt::format("{}: {}\n{}", name_, failure.what(), child_.complaints())};
+}
+
+bool policy_process::end_episode(const std::stop_token& stop) {
+  return can_go_on_ && !ask(R"({"method":"end"})", stop).error;
 }
 
 std::string policy_process::await_reply(const std::stop_token& stop) {

@@ -60,7 +60,7 @@ RGC_FIELDS(alive)
 struct ask_policy {
   static constexpr auto tag = "ask_policy";
   std::string line;
-  /// Whether an episode begins with it, and so a new process.
+  /// Whether an episode begins with it, and so a policy that remembers nothing.
   bool first = false;
 };
 RGC_FIELDS(ask_policy, line, first)

@@ -16,7 +16,8 @@ public:
 
   void sample();
 
-  /// The most CPU time that any one thread has used since the first sample.
+  /// The most CPU time that any one thread has used since the first sample. That of software
+  /// rendering counts for far less.
   double busy_seconds() const { return busy_seconds_; }
 
   /// For how long no thread has been found running, or waiting for a processor or a disk.

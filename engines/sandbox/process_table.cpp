@@ -28,6 +28,8 @@ std::optional<task_status> status_in(const std::filesystem::path& folder) {
   if (!(fields >> user >> system))
     return std::nullopt;
   task.id = std::stoi(text);
+  const auto name_start = text.find('(') + 1;
+  task.name = text.substr(name_start, text.rfind(')') - name_start);
   task.cpu_seconds =
       static_cast<double>(user + system) / static_cast<double>(::sysconf(_SC_CLK_TCK));
   return task;

@@ -7,6 +7,8 @@ namespace rgc {
 
 struct task_status {
   int id = 0;
+  /// Its first 15 letters.
+  std::string name;
   /// As in proc(5): 'R' for running, 'Z' for one that has ended, and so on.
   char state = 0;
   int parent = 0;

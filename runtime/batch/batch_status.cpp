@@ -12,6 +12,7 @@ std::pair<batch_row, json> read_batch_run(const std::string& run, const std::str
   const auto log = open_run(run, open_as::reader);
   const auto state = replay(*log);
   auto row = row_of(name, state, log->owned_elsewhere());
+  row.now = with_progress(row.now, read_progress(run));
   return {row, as_json ? status_json(run, *log, state, row.now) : json::object()};
 }
 

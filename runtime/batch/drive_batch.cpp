@@ -118,7 +118,10 @@ void batch_driver::set_row(batch_row row) {
 std::string batch_driver::live_table(std::size_t lines) {
   std::vector<batch_row> rows;
   const std::scoped_lock lock{rows_mutex_};
-  std::ranges::copy(std::views::values(rows_), std::back_inserter(rows));
+  for (const auto& [name, row] : rows_)
+    rows.emplace_back(row).now = row.now.state == "running"
+                                     ? with_progress(row.now, read_progress(folder_of(name)))
+                                     : row.now;
   return batch_table(rows, std::max<std::size_t>(lines, 3) - 2) +
          batch_summary(rows, record_.budget);
 }

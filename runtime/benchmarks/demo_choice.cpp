@@ -96,6 +96,8 @@ std::vector<demo_candidate> record_candidates(const play_function& play, playtes
   plan.max_frames = plan.stretch_frames =
       std::max(1, (longest_trace - closing_frames) * frames_per_second / trace_frames_per_second -
                       frames_in(opening));
+  // Every scenario is worth a demo.
+  plan.scenario_frames.reset();
   std::vector<episode_request> requests;
   const int episodes = std::max(fewest_recorded, 3 * static_cast<int>(plan.profiles.size()));
   for (int index = 0; index < episodes; ++index) {

@@ -30,15 +30,13 @@ void replay_in_sandbox(const arguments& given, const journal& log, audit_report&
     round = state_at_round(log, given).rounds_done();
   progress display;
   const auto actors = open_studio(settings_from(given).host);
-  replay_evidence(
-      log,
-      {actors->player({}, [&](const std::vector<episode>& played) { display.played(played); }),
-       round,
-       [&](const run_state& state, stage work) {
-         display.line(stage_text(state, work));
-         display.activity("replaying");
-       }},
-      report);
+  replay_evidence(log,
+                  {actors->player({}, display.meter()), round,
+                   [&](const run_state& state, stage work) {
+                     display.line(stage_text(state, work));
+                     display.activity("replaying");
+                   }},
+                  report);
 }
 
 void audit_folder(const arguments& given, audit_outcome& outcome) {

@@ -73,9 +73,7 @@ export_receipt export_gamecraft(const arguments& given, const fs::path& out) {
   progress display;
   const auto actors = open_studio(host);
   display.activity("choosing demos");
-  auto entry = write_gamecraft_entry(
-      actors->player({}, [&](const std::vector<episode>& played) { display.played(played); }), plan,
-      host.engines, out);
+  auto entry = write_gamecraft_entry(actors->player({}, display.meter()), plan, host.engines, out);
   export_receipt receipt{fmt::format("the project and {} demo{}", entry.demos.size(),
                                      entry.demos.size() == 1 ? "" : "s"),
                          {},

@@ -82,7 +82,7 @@ exit_status replay_episode(const arguments& given) {
   {
     progress display;
     const auto actors = open_studio(source.host);
-    const auto play = actors->player({}, [](const std::vector<episode>&) {});
+    const auto play = actors->player({});
     display.activity("finding the episode");
     if (!given.has("--inputs"))
       order = order_for(play, source, slot_to_replay(given, source));

@@ -122,7 +122,7 @@ exit_status score_runs(const arguments& given) {
   const auto actors = open_studio(host);
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
-    scorer each{sheet, actors->player({}, [](const std::vector<episode>&) {}), out};
+    scorer each{sheet, actors->player({}), out};
     for (auto index = next++; index < tasks.size(); index = next++) {
       const auto& [name, task] = *std::next(tasks.begin(), static_cast<std::ptrdiff_t>(index));
       for (auto place = index * rounds.size(); const int round : rounds)

@@ -54,7 +54,7 @@ void serve_host(const arguments& given, const std::stop_token& stop) {
             say(fmt::format("Joined {}", address));
             display.activity("playing for " + address);
           },
-      .on_played = [&](const std::vector<episode>& episodes) { display.played(episodes); }};
+      .meter = display.meter()};
   for (auto until = deadline_in(patience);; sleep_for(redial_pause, stop)) {
     display.activity("waiting for " + address);
     try {

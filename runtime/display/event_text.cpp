@@ -100,6 +100,11 @@ struct event_describer {
     return fact.problem.empty() ? "check passed" : "check failed: " + fact.problem;
   }
 
+  std::string operator()(const candidate_kept& fact) const {
+    return fmt::format("{} is the best version while its numbers are searched",
+                       fact.version.brief());
+  }
+  std::string operator()(const search_advanced&) const { return "the search played more trials"; }
   std::string operator()(const candidate_balanced& fact) const {
     auto text = fmt::format("searched {} episodes: {}", fact.episodes,
                             fact.changes.empty() ? "no change" : changes_text(fact.changes));
@@ -121,9 +126,13 @@ struct event_describer {
   }
 
   std::string operator()(const rollouts_measured& fact) const {
-    return fmt::format("played {} episodes{}: {}", fact.candidate.report.episodes_with_scenarios(),
-                       fact.opponent ? " of each version; the new one has" : "",
-                       side_text(fact.candidate));
+    const auto& report = fact.candidate.report;
+    const int in_scenarios = report.episodes_with_scenarios() - report.episodes();
+    return fmt::format(
+        "played {} {}{}: {}", report.episodes(),
+        in_scenarios > 0 ? fmt::format("whole episodes and {} in scenarios", in_scenarios)
+                         : "episodes",
+        fact.opponent ? " of each version; the new one has" : "", side_text(fact.candidate));
   }
 
   std::string operator()(const review_extended& fact) const {
@@ -152,8 +161,9 @@ bool is_news(const event& fact) {
                  [](const shortcuts_proven& proven) {
                    return proven.candidate.shortcuts != all_shortcuts();
                  },
-                 [](const call_intended&) { return false; }, [](const run_ended&) { return false; },
-                 [](const auto&) { return true; }},
+                 [](const call_intended&) { return false; },
+                 [](const search_advanced&) { return false; },
+                 [](const run_ended&) { return false; }, [](const auto&) { return true; }},
       fact);
 }
 
@@ -164,11 +174,14 @@ std::string stage_text(const run_state& state, stage work) {
       {stage::preflight, "proving shortcuts"},   {stage::rollouts, "playing"},
       {stage::approval, "waiting for approval"}};
   const auto& round = *state.round;
-  return fmt::format(
-      "round {}: {}", round.number,
-      work == stage::call
-          ? fmt::format("{} ({})", name_of(role_of(round.call->task)), name_of(round.call->task))
-          : activities.at(work));
+  if (work != stage::call)
+    return fmt::format("round {}: {}", round.number, activities.at(work));
+  const auto who = name_of(role_of(round.call->task));
+  auto text = fmt::format("round {}: {} ({})", round.number, who, name_of(round.call->task));
+  if (const auto earlier = state.spent.find(who); earlier != state.spent.end())
+    if (const double usual = earlier->second.seconds / earlier->second.calls; usual >= 1)
+      text += fmt::format(", which usually takes {}", clock_time(usual));
+  return text;
 }
 
 std::string changes_text(const std::vector<number_change>& changes) {

@@ -24,15 +24,25 @@ double seconds_since(std::chrono::steady_clock::time_point then) {
 
 } // namespace
 
+std::string progress_text(const work_progress& now) {
+  auto text = now.doing.empty() ? "" : ", " + now.doing;
+  if (now.episodes > 0)
+    text += fmt::format(" · {} of {} episodes", now.episodes_done, now.episodes);
+  if (now.seconds_left >= 1)
+    text += fmt::format(" · about {} left", clock_time(*now.seconds_left));
+  return text;
+}
+
 progress::progress() {
-  if (::isatty(STDERR_FILENO) != 0 && variable("TERM") != "dumb")
-    ticker_ = std::jthread{[this](const std::stop_token& stop) {
-      std::condition_variable_any never_notified;
-      std::unique_lock lock{mutex_};
-      while (!never_notified.wait_for(lock, stop, std::chrono::milliseconds{table_ ? 500 : 120},
-                                      [&] { return stop.stop_requested(); }))
-        draw();
-    }};
+  const bool is_terminal = ::isatty(STDERR_FILENO) != 0 && variable("TERM") != "dumb";
+  ticker_ = std::jthread{[this, is_terminal](const std::stop_token& stop) {
+    std::condition_variable_any never_notified;
+    std::unique_lock lock{mutex_};
+    while (!never_notified.wait_for(lock, stop,
+                                    std::chrono::milliseconds{is_terminal && !table_ ? 120 : 500},
+                                    [&] { return stop.stop_requested(); }))
+      is_terminal ? draw() : print_if_due();
+  }};
 }
 
 progress::~progress() {
@@ -63,35 +73,48 @@ void progress::log(std::string_view text) {
 void progress::line(std::string_view text) {
   log(text);
   const std::scoped_lock lock{mutex_};
+  printed_at_ = clock::now();
   show(erasure() + printable(text) + "\n");
 }
 
-void progress::activity(std::string text) {
+void progress::print(std::string_view text) {
   const std::scoped_lock lock{mutex_};
-  activity_ = std::move(text);
-  activity_started_ = clock::now();
-  episodes_ = 0;
-  game_seconds_ = 0;
+  show(erasure());
+  fmt::print("{}", text);
+  std::fflush(stdout);
 }
 
-void progress::played(const std::vector<episode>& episodes) {
+void progress::activity(std::string text, int expected_episodes) {
   const std::scoped_lock lock{mutex_};
-  episodes_ += episodes.size();
-  for (const auto& each : episodes)
-    game_seconds_ += static_cast<double>(each.frames) / frames_per_second;
+  activity_ = std::move(text);
+  was_printed_ = false;
+  meter_->begin("", expected_episodes);
 }
 
 void progress::sum_up() {
+  const auto now = meter_->now();
   std::unique_lock lock{mutex_};
-  const auto text =
-      fmt::format("{}: {:.3f} s · {}", activity_, seconds_since(activity_started_), pace());
+  const auto text = fmt::format("{}: {:.3f} s · {} episodes · {:.0f}× real time", activity_,
+                                now.seconds, now.episodes_done, now.game_seconds / now.seconds);
   lock.unlock();
   line(text);
 }
 
-std::string progress::pace() const {
-  return fmt::format("{} episodes · {:.0f}× real time", episodes_,
-                     game_seconds_ / seconds_since(activity_started_));
+void progress::print_if_due() {
+  constexpr double first_after = 3;
+  constexpr double while_playing = 10;
+  constexpr double for_a_table = 60;
+  constexpr double while_waiting = 600;
+  const bool is_playing = meter_->now().episodes > 0;
+  if (seconds_since(printed_at_) < (table_          ? for_a_table
+                                    : !was_printed_ ? first_after
+                                    : is_playing    ? while_playing
+                                                    : while_waiting) ||
+      (!table_ && activity_.empty()))
+    return;
+  printed_at_ = clock::now();
+  was_printed_ = true;
+  show((table_ ? table_(22) : one_line(activity_text(), 200)) + "\n");
 }
 
 std::string progress::erasure() {
@@ -100,22 +123,18 @@ std::string progress::erasure() {
 }
 
 std::string progress::activity_text() const {
-  static constexpr std::array spinner{"⠋", "⠙", "⠹", "⠸", "⠼", "⠴", "⠦", "⠧", "⠇", "⠏"};
-  const double elapsed = seconds_since(started_);
-  auto text =
-      fmt::format("{} {}  {}", spinner[static_cast<std::size_t>(elapsed * 8) % spinner.size()],
-                  clock_time(elapsed), activity_);
-  if (episodes_ > 0)
-    text += " · " + pace();
-  return text;
+  return fmt::format("{}  {}{}", clock_time(seconds_since(started_)), activity_,
+                     progress_text(meter_->now()));
 }
 
 void progress::draw() {
   winsize window{};
   ::ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
   const std::size_t width = window.ws_col > 10 ? window.ws_col - 1U : 79;
+  static constexpr std::array spinner{"⠋ ", "⠙ ", "⠹ ", "⠸ ", "⠼ ", "⠴ ", "⠦ ", "⠧ ", "⠇ ", "⠏ "};
+  const auto turn = static_cast<std::size_t>(seconds_since(started_) * 8);
   const auto live = table_ ? table_(window.ws_row > 4 ? window.ws_row - 2U : 22)
-                           : one_line(activity_text(), width);
+                           : one_line(spinner[turn % spinner.size()] + activity_text(), width);
   auto text = erasure();
   for (const auto line : split_lines(live))
     text += (lines_shown_++ > 0 ? "\n" : "") + one_line(line, width);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "messages/episode.hpp"
+#include "actors/playtest/work_meter.hpp"
 
 #include <chrono>
 #include <filesystem>
@@ -10,18 +10,24 @@
 
 namespace rgc {
 
-/// Progress on standard error: lasting lines and, on a terminal, a live one below them. Any thread
-/// may call it.
+/// What follows the name of an activity, such as " · 12 of 40 episodes · about 1:20 left".
+std::string progress_text(const work_progress& now);
+
+/// Progress on standard error: lasting lines and, on a terminal, a live one below them. Elsewhere
+/// that one is printed now and then. Any thread may call it.
 class progress {
 public:
   progress();
   ~progress();
 
   void line(std::string_view text);
+  /// Writes to standard output, which may be the same terminal.
+  void print(std::string_view text);
   /// For the log alone.
   void log(std::string_view text);
-  void activity(std::string text);
-  void played(const std::vector<episode>& episodes);
+  void activity(std::string text, int expected_episodes = 0);
+  /// It counts what is played in the present activity.
+  const std::shared_ptr<work_meter>& meter() const { return meter_; }
   /// Leaves a line that says how much was played in this activity, and how fast.
   void sum_up();
 
@@ -38,14 +44,15 @@ private:
   void draw();
   std::string activity_text() const;
   std::string erasure();
-  std::string pace() const;
+  void print_if_due();
 
   std::mutex mutex_;
   clock::time_point started_ = clock::now();
   std::string activity_;
-  clock::time_point activity_started_ = started_;
-  std::size_t episodes_ = 0;
-  double game_seconds_ = 0;
+  std::shared_ptr<work_meter> meter_ = std::make_shared<work_meter>();
+  /// With no terminal: when the last line was printed, and whether it was of the present activity.
+  clock::time_point printed_at_ = started_;
+  bool was_printed_ = false;
   std::function<void(std::string_view)> log_;
   std::function<std::string(std::size_t)> table_;
   /// How many live lines are on the screen.

@@ -71,7 +71,8 @@ std::string win_rates_text(const play_report& report) {
   std::vector<std::string> parts;
   parts.reserve(report.personas.size());
   for (const auto& [name, statistics] : report.personas)
-    parts.push_back(fmt::format("{} {:.0f}%", name, 100 * statistics.win_rate));
+    parts.push_back(
+        fmt::format("{} {:.0f}% of {}", name, 100 * statistics.win_rate, statistics.episodes));
   return fmt::to_string(fmt::join(parts, ", "));
 }
 

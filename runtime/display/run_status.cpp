@@ -3,6 +3,7 @@
 #include "actors/rules/feedback.hpp"
 #include "messages/text.hpp"
 #include "runtime/display/event_text.hpp"
+#include "runtime/display/progress.hpp"
 #include "runtime/display/report_text.hpp"
 #include "runtime/display/terminal.hpp"
 #include "runtime/version_changes.hpp"
@@ -155,6 +156,14 @@ standing standing_of(const run_state& state, bool owned) {
   return {"running", work != nullptr ? stage_text(state, *work) : "between steps"};
 }
 
+standing with_progress(standing now, const std::optional<work_progress>& progress) {
+  if (now.state == "running" && progress && progress->episodes > 0) {
+    now.reason += progress_text(*progress);
+    now.progress = progress;
+  }
+  return now;
+}
+
 spending total_with_open_call(const run_state& state) {
   auto total = state.total_spent();
   if (state.round && state.round->call)
@@ -183,6 +192,7 @@ json status_json(const std::string& folder, const journal& log, const run_state&
   };
   return {{"state", now.state},
           {"reason", now.reason},
+          {"progress", now.progress},
           {"folder", folder},
           {"best", state.best ? json(state.best->version) : json()},
           {"head", log.entry(state.events).hash},
@@ -208,7 +218,8 @@ std::string cost_text(const spending& spent) {
 void print_status(const std::string& folder, const journal& log, const run_state& state,
                   bool as_json) {
   const bool is_past = state.events < log.head().events;
-  const auto now = standing_of(state, is_past || log.owned_elsewhere());
+  const auto now = with_progress(standing_of(state, is_past || log.owned_elsewhere()),
+                                 is_past ? std::nullopt : read_progress(folder));
   if (as_json)
     return print_json(status_json(folder, log, state, now));
   fmt::print("{} {} {} after {}: {}\n\n{}", printable(folder),

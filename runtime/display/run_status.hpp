@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actors/rules/run_state.hpp"
+#include "runtime/progress_file.hpp"
 #include "store/journal.hpp"
 
 namespace rgc {
@@ -9,9 +10,14 @@ struct standing {
   /// "running", "waiting", "stopped", "done" or "failed".
   std::string state;
   std::string reason;
+  /// Of a stage in which the host plays.
+  std::optional<work_progress> progress;
 };
 
 standing standing_of(const run_state& state, bool owned);
+
+/// The same, with how far its stage is.
+standing with_progress(standing now, const std::optional<work_progress>& progress);
 
 /// With what a call that the budget cut short has used so far.
 spending total_with_open_call(const run_state& state);

@@ -195,10 +195,12 @@ void require_sensible(const all_settings& settings) {
   require_within("game.max_seconds", run.game.max_seconds, 0.01, 14'400);
   for (const int side : run.game.viewport)
     require_within("game.viewport", side, 16, 4096);
-  require_within("play.episodes", run.play.episodes, 1, 100'000);
+  require_within("play.episodes", run.play.episodes.value_or(1), 1, 100'000);
+  require_within("play.minutes", run.play.minutes, 0.01, 100'000);
+  require_within("play.scenario_seconds", run.play.scenario_seconds, 0.01, 14'400);
   require_within("play.max_episodes", run.play.max_episodes, 1, 100'000);
   require_within("play.stretch", run.play.stretch, 1, 100);
-  require_within("play.search_trials", run.play.search_trials, 1, 400);
+  require_within("play.search_trials", run.play.search_trials.value_or(1), 1, 400);
   require_within("review.pairs", run.review.pairs, 1, 20);
   require_within("review.orders", run.review.orders, 1, 2);
   require_within("budget.hours", run.budget.hours.value_or(0), 0, 100'000);

@@ -36,14 +36,13 @@ episode_film::episode_film(const blob_store& blobs, const run_state& state, cons
 
 void episode_film::shoot(const std::stop_token& stop, episode_slot slot) {
   const auto actors = open_studio(source_.host);
-  const auto play = actors->player(stop, [](const std::vector<episode>&) {});
+  const auto play = actors->player(stop);
   const auto order = order_for(play, source_, slot);
   auto watched = order.request;
-  watched.watch = {""};
+  watched.keeps_states = true;
   const auto& game = source_.plan.game;
   const auto record = play_each(play, game, {.muted_drawing = true}, {watched}).front();
-  auto lines =
-      trajectory_lines({{"seed", slot.seed}, {"persona", slot.persona}}, record, record.samples);
+  auto lines = trajectory_lines({{"seed", slot.seed}, {"persona", slot.persona}}, record);
   {
     const std::scoped_lock lock{mutex_};
     trajectory_ = std::move(lines);

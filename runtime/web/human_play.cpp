@@ -19,6 +19,7 @@ constexpr std::size_t longest_area_name = 100;
 episode recorded_episode(const json& reported) try {
   episode played{.digest = abridged(text_at(reported, "digest"), 64),
                  .first_state = reported.at("first_state")};
+  played.states.push_back(json_text(played.first_state));
   const auto& steps = list_at(reported, "steps");
   if (steps.empty() || steps.size() > most_recorded_steps)
     throw std::invalid_argument(
@@ -34,7 +35,8 @@ episode recorded_episode(const json& reported) try {
     if (is_new)
       played.inputs.actions.push_back(std::move(input));
     played.inputs.steps.emplace_back(0, known->second);
-    played.samples.push_back({played.frames, {step.at("state")}});
+    played.samples.push_back({played.frames, {value_at(step.at("state"), "area")}});
+    played.states.push_back(json_text(step.at("state")));
     for (const auto& name : list_at(step, "events"))
       played.events.push_back({played.frames, name.get<std::string>()});
   }
@@ -57,7 +59,7 @@ void journal_play(const journal& log, const version_id& version, seed chance,
                                        {"scenario", ""},
                                        {"policy", {{"name", "human"}}},
                                        {"settings", {{"viewport", viewport}}}},
-                                      played, played.samples);
+                                      played);
   person_played fact{.id = new_message_id(),
                      .version = version,
                      .outcome = played.outcome,
@@ -67,7 +69,7 @@ void journal_play(const journal& log, const version_id& version, seed chance,
     if (const auto& value = value_at(played.final_state, name); value.is_number())
       fact.numbers[name] = value.get<double>();
   for (const auto& seen : played.samples) {
-    auto area = abridged(area_name(value_at(seen.values.front(), "area")), longest_area_name);
+    auto area = abridged(area_name(seen.values.front()), longest_area_name);
     if (!area.empty() && (fact.areas.empty() || fact.areas.back() != area))
       fact.areas.push_back(std::move(area));
     if (fact.areas.size() > most_areas_told)

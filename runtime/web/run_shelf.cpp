@@ -1,5 +1,6 @@
 #include "runtime/web/run_shelf.hpp"
 
+#include "runtime/progress_file.hpp"
 #include "runtime/run_folder.hpp"
 #include "runtime/web/replies.hpp"
 #include "runtime/web/run_search.hpp"
@@ -20,8 +21,10 @@ std::string shelf_id(const std::string& name) {
 
 std::string folder_stamp(const fs::path& folder) {
   const head_file head{folder, open_as::reader};
-  return fmt::format("{}-{}", head.read().hash.substr(0, 12),
-                     head.owned_elsewhere() ? "owned" : "idle");
+  const auto progress = read_progress(folder).value_or(work_progress{});
+  return fmt::format("{}-{}-{}-{}", head.read().hash.substr(0, 12),
+                     head.owned_elsewhere() ? "owned" : "idle", progress.episodes_done,
+                     progress.episodes);
 }
 
 } // namespace

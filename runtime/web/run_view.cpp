@@ -141,7 +141,8 @@ edition side_named(const run_story& story, const std::string& name) {
 
 json run_card(const run_story& story) {
   const auto& state = story.state();
-  const auto now = standing_of(state, story.log().owned_elsewhere());
+  const auto now = with_progress(standing_of(state, story.log().owned_elsewhere()),
+                                 read_progress(story.log().folder()));
   json verdicts = json::array();
   const std::span history{state.history};
   for (const auto& record : history.last(std::min(history.size(), verdicts_on_a_card)))

@@ -33,7 +33,7 @@ std::size_t states_by_chance(const playtest_plan& plan, int episodes, const std:
     inputs.actions.insert(inputs.actions.end(), controls.begin(), controls.end());
     while (std::ssize(inputs.steps) * frames_of({}) < plan.max_frames)
       inputs.steps.emplace_back(0, static_cast<int>(1 + random.below(controls.size())));
-    job.episodes.push_back(replay_request(plan, plan.first_seed + index, inputs));
+    job.episodes.push_back(replay_request(plan, {plan.first_seed + index}, inputs));
     job.episodes.back().watch = {""};
   }
   state_census census{field};
@@ -111,7 +111,7 @@ TEST_CASE("the explorer's episodes replay from their inputs, however jobs are de
     if (each.game_seed == each.summary.seed)
       continue;
     ++returns;
-    const auto request = replay_request(plan, each.game_seed, played.record_of(each).inputs);
+    const auto request = replay_request(plan, each.game_slot(), played.record_of(each).inputs);
     CHECK(play_one(plan.game, request, {}).digest == each.summary.digest);
   }
   CHECK(returns > 0);

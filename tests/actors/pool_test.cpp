@@ -38,8 +38,8 @@ struct watched_pool {
 
   /// The order is in the pool's mailbox when this returns.
   void order(const std::string& game, std::size_t jobs, engine_kind kind = engine_kind::html) {
-    client->send(*pool, play_order{std::vector(jobs, play_job{{kind, game}}), stopping.get_token(),
-                                   [](const std::vector<episode>&) {}});
+    client->send(*pool,
+                 play_order{std::vector(jobs, play_job{{kind, game}}), stopping.get_token()});
   }
 
   play_results next_results() {

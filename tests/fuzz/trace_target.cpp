@@ -32,7 +32,7 @@ bool take_saved_episode(std::string_view text) {
 
 bool take_recording(std::string_view text) try {
   const auto played = recorded_episode(parse_untrusted(text));
-  const auto lines = trajectory_lines({{"seed", 1}}, played, played.samples);
+  const auto lines = trajectory_lines({{"seed", 1}}, played);
   require(request_to_replay(lines).has_value(), "a person's play can be replayed");
   return true;
 } catch (const input_error&) {

@@ -54,7 +54,7 @@ TEST_CASE("the tuner balances a Godot game through kill -9, and its export is cl
   CHECK(played.as_json()["targets"][0]["result"] == "met");
 }
 
-TEST_CASE("a policy.gd that reaches into the scene tree wins nothing", "[playtest][godot]") {
+TEST_CASE("a policy.gd has no scene tree of the game's to reach into", "[playtest][godot]") {
   const godot_user person;
   write_file(person / "cheat.gd", R"(extends RefCounted
 var cheats := false

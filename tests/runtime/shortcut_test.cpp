@@ -27,7 +27,7 @@ TEST_CASE("a playtest drops the one shortcut that changes a game, and no other",
   INFO(ended.err);
   REQUIRE(ended.status == 0);
   const auto report = ended.as_json();
-  REQUIRE(report["shortcuts"].size() == 4);
+  REQUIRE(report["shortcuts"].size() == 5);
   for (const auto& [name, taken] : report["shortcuts"].items())
     CHECK(taken == (name != dropped));
   CHECK(report["replayed"] == (dropped.empty() ? 3 : 2));

@@ -61,7 +61,8 @@ const documented_finding& browser_playtest::only(finding_kind kind) const {
 
 episode browser_playtest::replay(const documented_finding& found) const {
   return play_each(play_in_browser, played.plan.game, {},
-                   {trial_request(played.plan, found.how.seed, found.how.inputs, {})})
+                   {trial_request(played.plan, {found.how.seed, found.what.persona},
+                                  found.how.inputs, {})})
       .front();
 }
 

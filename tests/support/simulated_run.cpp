@@ -116,7 +116,6 @@ run_state simulated_run::carry_on() {
                                 on_event(fact);
                             },
                         .on_stage = [](const run_state&, stage) {},
-                        .on_played = [](const std::vector<episode>&) {},
                         .step_deadline = step_deadline};
   const auto outcome = drive ? drive(order, engines) : drive_in_studio(order);
   if (!outcome.host_fault.empty())

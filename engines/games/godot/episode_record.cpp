@@ -44,6 +44,8 @@ void episode_record::add_observation(std::string text) {
     kept_.first_state = state();
   for (const char letter : state_text_)
     digest_ = (digest_ ^ static_cast<unsigned char>(letter)) * fnv_prime;
+  if (frames() >= opening_frames && kept_.opening_digest.empty())
+    kept_.opening_digest = fmt::format("{:016x}", digest_);
   if (const auto& progress = value_at(state(), "progress");
       progress.is_number() && progress > best_progress_) {
     progress.get_to(best_progress_);
@@ -52,6 +54,9 @@ void episode_record::add_observation(std::string text) {
   }
   if (!request_.watch.empty())
     take_sample();
+  state_letters_ += state_text_.size();
+  if (request_.keeps_states && state_letters_ <= most_sample_letters)
+    kept_.states.push_back(state_text_);
 }
 
 void episode_record::take_sample() {

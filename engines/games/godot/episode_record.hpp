@@ -43,6 +43,7 @@ private:
   double best_progress_ = std::numeric_limits<double>::lowest();
   int last_frame_;
   std::size_t sample_letters_ = 0;
+  std::size_t state_letters_ = 0;
 };
 
 } // namespace rgc

@@ -24,9 +24,16 @@ int godot_camera::frames_to_wait(int frame) const {
   return left > warm_up_frames ? left - warm_up_frames : (left - 1) % warm_up_period + 1;
 }
 
+void godot_camera::prepare(int frame) {
+  const bool is_near = !due_.empty() && due_.front() - frame <= warm_up_period;
+  if (std::exchange(is_watching_, is_near) != is_near)
+    godot_.order("watch_drawing", is_near ? "true" : "false");
+}
+
 void godot_camera::shoot_up_to(int last_due, int frame) {
   if (due_.empty())
     return;
+  prepare(frame);
   const auto count =
       static_cast<std::size_t>(std::ranges::upper_bound(due_, last_due) - due_.begin());
   const int left = due_.front() - frame;
@@ -52,6 +59,7 @@ void godot_camera::shoot_up_to(int last_due, int frame) {
               std::min(bytes.size(), shot.pixels.size() * sizeof(bitmap::pixel)));
   pictures_.insert(pictures_.end(), count, {frame, shot.is_one_colour(), encode_png(shot)});
   due_ = due_.subspan(count);
+  prepare(frame);
 }
 
 } // namespace rgc

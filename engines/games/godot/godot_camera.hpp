@@ -15,6 +15,9 @@ public:
   /// How long the game may run on from `frame` before the camera needs it.
   int frames_to_wait(int frame) const;
 
+  /// Has every `_draw` run from `frame` on, if a picture is near.
+  void prepare(int frame);
+
   /// Takes the pictures that are due by `last_due`, of the game as it is at `frame`.
   void shoot_up_to(int last_due, int frame);
 
@@ -25,6 +28,7 @@ private:
   std::span<const int> due_;
   std::array<int, 2> viewport_;
   std::vector<picture> pictures_;
+  bool is_watching_ = false;
 };
 
 } // namespace rgc

@@ -39,9 +39,9 @@ outcome outcome_of(finding_kind kind) {
 class godot_episode {
 public:
   godot_episode(const rpc::play& order, const episode_request& request, godot_stage& stage,
-                host_link& host)
+                policy_engine& policies, host_link& host)
       : order_(order), game_(order.job.game), request_(request), stage_(stage),
-        godot_(*stage.godot), host_(host), record_(request),
+        godot_(*stage.godot), policies_(policies), host_(host), record_(request),
         camera_(godot_, request.capture, game_.viewport) {}
 
   godot_outcome play(const staged_project& project) {
@@ -81,6 +81,7 @@ private:
     restart_clock();
     godot_.order("open", fmt::format("{}", fmt::join(game_.viewport, ",")));
     godot_.order("wait", "1");
+    camera_.prepare(0);
     if (game_.probe)
       godot_.order("add_probe", bridge_text("res://" + game_.probe->name));
     const auto first = status(the_start_up);
@@ -119,6 +120,8 @@ private:
     await_hooks(project);
     godot_.take_events();
     godot_.order("count_frames");
+    godot_.order("restart_drawing", std::to_string(std::int64_t{number_of(request_.seed)} +
+                                                   request_.rendering_offset));
     is_measuring_ = true;
   }
 
@@ -130,7 +133,7 @@ private:
     flawed_moves flawed{request_.handicap};
     for (next_move move; !record_.ending() && !move.is_last; observe()) {
       if (!recorded && !policy_)
-        policy_.emplace(order_, request_, godot_, host_);
+        policy_.emplace(order_, request_, policies_, host_);
       move = recorded ? recorded->next(record_.state())
                       : flawed.next(policy_->decide(record_), record_.state());
       if (!move.step)
@@ -143,8 +146,6 @@ private:
 
   void observe() {
     godot_.order("observe");
-    if (policy_)
-      policy_->ask_ahead();
     unheard_frames_ = 0;
     record_.add_observation(godot_.await(bridge_reply::observation, a_frame));
   }
@@ -196,8 +197,6 @@ private:
 
   /// Nothing that happens after the last observation changes the episode.
   void wind_up() try {
-    if (policy_ && godot_.answers())
-      policy_->hear_out();
     if (godot_.answers())
       camera_.shoot_up_to(std::numeric_limits<int>::max(), record_.frames());
   } catch (const episode_fault&) {
@@ -243,6 +242,7 @@ private:
   const episode_request& request_;
   godot_stage& stage_;
   godot_process& godot_;
+  policy_engine& policies_;
   host_link& host_;
   episode_record record_;
   godot_camera camera_;
@@ -256,8 +256,8 @@ private:
 
 godot_outcome play_godot_episode(const rpc::play& order, const episode_request& request,
                                  const staged_project& project, godot_stage& stage,
-                                 host_link& host) {
-  return godot_episode{order, request, stage, host}.play(project);
+                                 policy_engine& policies, host_link& host) {
+  return godot_episode{order, request, stage, policies, host}.play(project);
 }
 
 } // namespace rgc

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engines/games/godot/godot_stage.hpp"
+#include "engines/games/godot/policy_engine.hpp"
 
 namespace rgc {
 
@@ -17,6 +18,6 @@ inline bool allows_reset(const episode_request& request) {
 /// Starts the game, or resets it, and then observes, decides and acts until something ends it.
 godot_outcome play_godot_episode(const rpc::play& order, const episode_request& request,
                                  const staged_project& project, godot_stage& stage,
-                                 host_link& host);
+                                 policy_engine& policies, host_link& host);
 
 } // namespace rgc

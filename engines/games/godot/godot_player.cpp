@@ -28,9 +28,12 @@ public:
       return std::tie(game.folder, game.overlay, game.probe);
     };
     if (!project_ || staged_from(order.job.game) != staged_from(order_.job.game)) {
-      booted_.reset();
+      launcher_.reset();
+      policy_engine_.reset();
       project_.emplace(order.job.game);
+      forget_engines();
     }
+    policy_engine_->drop();
     order_ = order;
   }
 
@@ -44,8 +47,7 @@ public:
         return std::move(played);
   } catch (const std::system_error& error) {
     // The game shares this sandbox's /tmp, and may have filled it.
-    stage_.reset();
-    booted_.reset();
+    forget_engines();
     fault_was_slow_ = true;
     return {.outcome = outcome::crashed,
             .fault = fault{.message = fmt::format("the game left its sandbox unusable: {}",
@@ -60,9 +62,13 @@ private:
     const auto& taken = order_.job.shortcuts;
     const bool has_pictures = !request.capture.empty();
     const bool is_headless = taken.muted_drawing && !has_pictures && !project_->needs_screen();
-    if (!stage_ || has_pictures || !allows_reset(request))
-      launch({order_.job.game.viewport, request.scenario, is_headless ? "" : display()});
-    auto [played, fault_was_slow] = play_godot_episode(order_, request, *project_, *stage_, host_);
+    if (!stage_ || has_pictures || !allows_reset(request)) {
+      stage_.reset();
+      stage_.emplace(launcher_->launch({order_.job.game.viewport, request.scenario,
+                                        is_headless ? "" : display(), taken.sparse_rendering}));
+    }
+    auto [played, fault_was_slow] =
+        play_godot_episode(order_, request, *project_, *stage_, *policy_engine_, host_);
     fault_was_slow_ = fault_was_slow;
     const bool has_died = stage_->godot->has_died();
     if (!taken.page_reuse || !stage_->resets || project_->has_physics() || has_pictures ||
@@ -74,26 +80,10 @@ private:
     return {std::move(played), has_died};
   }
 
-  void launch(const godot_launch& how) {
+  void forget_engines() {
     stage_.reset();
-    // A connection to a screen cannot be shared.
-    const bool is_copy = how.display.empty() && await_copy(how);
-    stage_.emplace(is_copy ? booted_
-                           : std::make_shared<godot_process>(settings_, *project_, how, host_));
-  }
-
-  bool await_copy(godot_launch how) {
-    how.makes_copies = true;
-    if (booted_ && booted_->launch() == how && booted_->await_copy())
-      return true;
-    // One whose boot waits for a thread, or fails, is launched in the ordinary way from then on.
-    if (can_copy_) {
-      booted_ = std::make_shared<godot_process>(settings_, *project_, how, host_);
-      can_copy_ = booted_->await_copy();
-    }
-    if (!can_copy_)
-      booted_.reset();
-    return can_copy_;
+    launcher_.emplace(settings_, *project_, host_);
+    policy_engine_.emplace(settings_, *project_, host_);
   }
 
   std::string display() {
@@ -111,9 +101,8 @@ private:
   std::optional<staged_project> project_;
   std::optional<x_server> screen_;
   std::string screen_size_;
-  /// The engine that makes copies.
-  std::shared_ptr<godot_process> booted_;
-  bool can_copy_ = true;
+  std::optional<godot_launcher> launcher_;
+  std::optional<policy_engine> policy_engine_;
   std::optional<godot_stage> stage_;
   bool fault_was_slow_ = false;
 };

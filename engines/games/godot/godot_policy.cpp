@@ -12,12 +12,12 @@ constexpr culprit the_policy{"the policy", true};
 } // namespace
 
 godot_policy::godot_policy(const rpc::play& order, const episode_request& request,
-                           godot_process& godot, host_link& host)
-    : godot_(godot), host_(host), is_outside_(order.outside_policy) {
+                           policy_engine& engine, host_link& host)
+    : host_(host) {
   const auto& policy = order.job.game.policy;
   if (!policy)
     throw policy_fault("there is no policy, and no inputs to play");
-  if (is_outside_) {
+  if (order.outside_policy) {
     ask_outside(
         json_text({{"method", "reset"}, {"seed", request.seed}, {"profile", request.profile}}),
         true);
@@ -26,6 +26,8 @@ godot_policy::godot_policy(const rpc::play& order, const episode_request& reques
   if (!policy->name.ends_with(".gd"))
     throw policy_fault(
         fmt::format("{} cannot play a Godot game. Write a policy.gd or a policy.py", policy->name));
+  auto& godot = *(godot_ = &engine.running());
+  godot.order("restart_clock", fmt::format("{},0", number_of(request.seed)));
   const auto file = godot.folder() / "policy";
   write_file(file, policy_with_own_chance(policy->source));
   godot.order("load_policy",
@@ -35,26 +37,13 @@ godot_policy::godot_policy(const rpc::play& order, const episode_request& reques
     throw policy_fault(policy->name + " has no func act(state: Dictionary) -> Dictionary");
 }
 
-void godot_policy::ask_ahead() {
-  if (!is_outside_ && !std::exchange(was_asked_, true))
-    godot_.order("ask_policy");
-}
-
 json godot_policy::decide(const episode_record& record) {
-  if (is_outside_)
+  if (godot_ == nullptr)
     return ask_outside(R"({"method":"act","state":)" + record.state_text() + "}", false);
-  ask_ahead();
-  was_asked_ = false;
-  auto decision = parse_untrusted(godot_.await(bridge_reply::decision, the_policy));
+  const int frames = record.frames() - std::exchange(last_frame_, record.frames());
+  godot_->order("ask_policy", fmt::format("{},{}", frames, bridge_text(record.state_text())));
+  auto decision = parse_untrusted(godot_->await(bridge_reply::decision, the_policy));
   return decision.is_discarded() ? json{} : std::move(decision);
-}
-
-void godot_policy::hear_out() try {
-  if (std::exchange(was_asked_, false))
-    godot_.await(bridge_reply::decision, the_policy);
-} catch (const episode_fault&) {
-  // A policy need not cope with the state in which the episode has ended.
-  return;
 }
 
 json godot_policy::ask_outside(std::string line, bool first) {

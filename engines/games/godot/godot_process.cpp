@@ -6,6 +6,7 @@
 #include "messages/embedded.hpp"
 #include "messages/text.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 #include <unistd.h>
 
@@ -51,15 +52,21 @@ void replace_tree(const fs::path& from, const fs::path& to) {
 
 } // namespace
 
+std::string bridge_text(const std::string& text) {
+  // Godot reads a line in parts, which must neither split a letter nor seem to end the orders.
+  return boost::replace_all_copy(json(text).dump(-1, ' ', true, json::error_handler_t::replace),
+                                 "$", "\\u0024");
+}
+
 godot_process::godot_process(const rpc::start& settings, const staged_project& project,
                              const godot_launch& launch, host_link& host)
     : settings_(settings), project_(project), launch_(launch), host_(host) {
-  project.lay_out(folder() / "project");
+  project.lay_out(folder() / "project", launch.draws_sparsely);
   write_file(folder() / "preload.so", embedded_file("godot_preload"));
   auto input = make_pipe();
   auto errors = make_pipe();
   auto command = godot_command(settings.program, launch, folder());
-  if (!project.listens_to_sound())
+  if (!project.listens_to_sound() || launch.is_for_policy)
     command.environment->emplace_back("RGC_DEAF=1");
   command.descriptors = {{STDIN_FILENO, input.reader.number()},
                          {STDERR_FILENO, errors.writer.number()}};
@@ -89,7 +96,7 @@ bool godot_process::await_copy() try {
   // The folder itself is the engine's working directory, and so must stay.
   for (const auto& entry : fs::directory_iterator(folder() / "project"))
     remove_tree(entry);
-  project_.lay_out(folder() / "project");
+  project_.lay_out(folder() / "project", launch_.draws_sparsely);
   return true;
 } catch (const episode_fault&) {
   return false;
@@ -98,7 +105,8 @@ bool godot_process::await_copy() try {
 void godot_process::drop_copy() {
   orders_.clear();
   // If the engine has gone, `await_copy` finds that out.
-  std::ignore = ::write(next_copy_.number(), "\n", 1);
+  if (launch_.makes_copies)
+    std::ignore = ::write(next_copy_.number(), "\n", 1);
 }
 
 void godot_process::order(std::string_view name, std::string_view arguments) {

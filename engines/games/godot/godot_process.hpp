@@ -35,16 +35,16 @@ struct godot_launch {
   std::string scenario;
   /// An X display; headless if empty.
   std::string display;
+  bool draws_sparsely = false;
+  bool is_for_policy = false;
   /// Whether the engine stops before it loads the game, and forks a copy for each launch.
   bool makes_copies = false;
 
   bool operator==(const godot_launch&) const = default;
 };
 
-/// Text as an order's argument. Godot reads a line in parts, which must not split a letter.
-inline std::string bridge_text(const std::string& text) {
-  return json(text).dump(-1, ' ', true, json::error_handler_t::replace);
-}
+/// Text as an order's argument.
+std::string bridge_text(const std::string& text);
 
 /// A Godot whose main loop is the bridge. bridge/bridge.gd lists the orders.
 class godot_process {

@@ -39,6 +39,7 @@ engine_support godot_support() {
                          "config_version=5\n[application]\nrun/main_scene=\"res://main.tscn\""},
                         {"main.tscn",
                          "[gd_scene format=3]\n[node name=\"Main\" type=\"Label\"]\ntext=\"rgc\""}},
+      .smallest_job = 1,
       .require_program = godot_for_sandbox,
       .make_preparer = project_importer,
       .make_player = make_godot_player,

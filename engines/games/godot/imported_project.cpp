@@ -6,6 +6,7 @@
 #include "messages/private_files.hpp"
 #include "messages/text.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <mutex>
 #include <set>
 #include <sys/stat.h>
@@ -83,6 +84,13 @@ project_content content_of(const fs::path& project, const std::string& engine_ve
   return content;
 }
 
+/// Compressing one sky to the best quality takes longer than all the rest of a playtest.
+std::string quick_to_import(const fs::path& name, std::string content) {
+  if (name.extension() == ".import")
+    boost::replace_all(content, "compress/high_quality=true", "compress/high_quality=false");
+  return content;
+}
+
 /// Links stay links, which lead nowhere outside the project once it is in a sandbox.
 void copy_project(const fs::path& from, const std::set<fs::path>& names, const fs::path& to) {
   fs::create_directories(to);
@@ -91,7 +99,7 @@ void copy_project(const fs::path& from, const std::set<fs::path>& names, const f
     if (fs::is_symlink(from / name))
       fs::copy_symlink(from / name, to / name);
     else
-      write_file(to / name, read_file(from / name));
+      write_file(to / name, quick_to_import(name, read_file(from / name)));
   }
 }
 

@@ -100,6 +100,22 @@ texts_by_name with_stand_ins(const texts_by_name& sources) {
   return changed;
 }
 
+/// The scripts that ask to be drawn again, with each such statement turned to bridge/redraw.gd.
+texts_by_name with_sparse_drawing(const texts_by_name& sources, const texts_by_name& changed) {
+  static const boost::regex request{
+      R"(^([ \t]+|[^"'#\n]*[:;][ \t]*)(?:([\w.$%/\[\]]+)\.)?queue_redraw\(\)(?=[ \t]*(?:#|;|\r?$)))"};
+  const auto stand_in =
+      fmt::format(R"($1preload\("res\://{}/redraw.gd"\).request\((?2$2:self)\))", bridge_folder);
+  texts_by_name sparse;
+  if (any_matches(sources, "func queue_redraw"))
+    return sparse;
+  for (const auto& [name, text] : sources)
+    if (name.ends_with(".gd") && mentions_any(text, {"queue_redraw()"}))
+      sparse[name] = boost::regex_replace(changed.contains(name) ? changed.at(name) : text, request,
+                                          stand_in, boost::format_all);
+  return sparse;
+}
+
 /// Links each entry of `from` that `to` lacks, and enters the folders that both have.
 void link_the_rest(const fs::path& from, const fs::path& to) {
   for (const auto& entry : fs::directory_iterator(from)) {
@@ -121,6 +137,7 @@ staged_project::staged_project(const game_setup& game) : folder_(game.folder) {
   auto sources = sources_of(folder_, files_);
   for (auto& [name, text] : with_stand_ins(sources))
     files_[name] = std::move(text);
+  sparsely_drawing_files_ = with_sparse_drawing(sources, files_);
   names_bridge_group_ = any_matches(sources, R"("game_agent_target")");
   if (game.probe)
     files_[game.probe->name] = sources[game.probe->name] = game.probe->source;
@@ -143,8 +160,10 @@ staged_project::staged_project(const game_setup& game) : folder_(game.folder) {
       files_[fs::path{bridge_folder} / name.substr(embedded_bridge.size())] = text;
 }
 
-void staged_project::lay_out(const fs::path& place) const {
-  for (const auto& [name, text] : files_)
+void staged_project::lay_out(const fs::path& place, bool draws_sparsely) const {
+  auto files = draws_sparsely ? sparsely_drawing_files_ : texts_by_name{};
+  files.insert(files_.begin(), files_.end());
+  for (const auto& [name, text] : files)
     write_file(place / name, text);
   link_the_rest(folder_, place);
 }

@@ -15,7 +15,7 @@ public:
 
   /// Makes `place` the project for one launch: links to the game's files, which stay as they are,
   /// and among them the host's own.
-  void lay_out(const fs::path& place) const;
+  void lay_out(const fs::path& place, bool draws_sparsely) const;
 
   /// Why it cannot be played, if that shows in its project.godot.
   const std::optional<std::string>& problem() const { return problem_; }
@@ -38,6 +38,8 @@ private:
 
   fs::path folder_;
   std::map<std::string, std::string> files_;
+  /// In place of those of the same name.
+  std::map<std::string, std::string> sparsely_drawing_files_;
   std::optional<std::string> problem_;
   bool names_bridge_group_ = false;
   bool listens_to_sound_ = false;

@@ -81,10 +81,11 @@ std::vector<std::string> browser_command(const fs::path& program, const fs::path
       "--force-color-profile=srgb",
       "--lang=en-US",
       "--enable-unsafe-swiftshader",
-      // A page lives for a few episodes, so V8's top tier pays only for code that is very hot.
-      fmt::format("--js-flags=--harmony-shadow-realm --invocation-count-for-turbofan=100000 "
-                  "--min-semi-space-size=8 --max-old-space-size={}",
-                  memory_mb / 2),
+      // A page lives for a few episodes, so V8's optimisers pay only for code that is very hot.
+      fmt::format(
+          "--js-flags=--harmony-shadow-realm --invocation-count-for-turbofan=100000 "
+          "--invocation-count-for-maglev=4000 --min-semi-space-size=8 --max-old-space-size={}",
+          memory_mb / 2),
       "about:blank",
   };
   // It halves start-up time and memory. Chromium does not support it in the full browser.

@@ -4,6 +4,8 @@
 #include "engines/games/html/browser_program.hpp"
 #include "engines/games/html/html_player.hpp"
 
+#include <deque>
+
 namespace rgc {
 namespace {
 
@@ -15,11 +17,17 @@ engine_program browser_for_sandbox(const engine_options& options, const std::sto
 }
 
 game_preparer game_builder(const engine_options&) {
-  return [built = std::shared_ptr<const game_build>{}](
+  // A search comes back to the same few values, so their builds are kept.
+  constexpr std::size_t builds_kept = 4;
+  return [kept = std::deque<std::shared_ptr<const game_build>>{}](
              game_setup& game, const std::stop_token& stop) mutable -> std::optional<std::string> {
     if (game.build.empty())
       return std::nullopt;
-    built = shared_build(game, stop);
+    const auto built = shared_build(game, stop);
+    std::erase(kept, built);
+    kept.push_back(built);
+    if (kept.size() > builds_kept)
+      kept.pop_front();
     game.folder = built->output();
     game.overlay.clear();
     game.build.clear();
@@ -33,6 +41,8 @@ engine_support html_support() {
   return {.title = "browser",
           .script_extension = ".js",
           .smallest_game = {{"index.html", "<p>rgc"}},
+          // A page compiles the game anew, and starts cold.
+          .smallest_job = 4,
           .require_program = browser_for_sandbox,
           .make_preparer = game_builder,
           .make_player = make_html_player};

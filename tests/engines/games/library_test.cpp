@@ -1,5 +1,5 @@
 #include "engines/sandbox/files.hpp"
-#include "tests/support/sample_games.hpp"
+#include "tests/support/heavy_games.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -7,10 +7,6 @@ using namespace rgc;
 using namespace rgc::test;
 
 namespace {
-
-std::string package_file(const std::string& path) {
-  return read_file(fs::path{RGC_SOURCE} / "tests/node_modules" / path);
-}
 
 constexpr auto run_right = "return {action: {keys: ['ArrowRight']}}";
 
@@ -51,6 +47,13 @@ TEST_CASE("a game on three.js plays exactly", "[games][libraries]") {
   auto game = fixture_game("three");
   for (const std::string name : {"three.module.js", "three.core.js"})
     game.overlay[name] = package_file("three/build/" + name);
+  game.policy = policy_acting(run_right);
+  check_plays_exactly(game);
+}
+
+TEST_CASE("a game on Babylon.js plays exactly", "[games][libraries]") {
+  auto game = fixture_game("babylon");
+  game.overlay["library.js"] = package_file("babylonjs/babylon.js");
   game.policy = policy_acting(run_right);
   check_plays_exactly(game);
 }

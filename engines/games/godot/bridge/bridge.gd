@@ -9,6 +9,7 @@ const Hooks := preload("hooks.gd")
 const Line := preload("line.gd")
 const OnScreen := preload("on_screen.gd")
 const PolicyChance := preload("policy_chance.gd")
+const Redraw := preload("redraw.gd")
 
 var _on_screen: OnScreen = OnScreen.new()
 var _camera: Camera = Camera.new(root, _on_screen.silence_renderer)
@@ -23,11 +24,14 @@ var _handlers: Dictionary = {
 	"add_probe": _hooks.add_probe,
 	"reset": _hooks.reset,
 	"restart_clock": Clock.restart,
+	"restart_drawing": Redraw.restart,
+	"watch_drawing": Redraw.watch,
 	"ask_policy": _ask_policy,
 	"count_frames": func() -> void: _frame = 0,
 	"load_policy": _load_policy,
 	"observe": _observe,
 	"open": _open,
+	"open_without_scene": _open_without_scene,
 	"status": _report_status,
 	"sync": func() -> void: Line.reply("."),
 	"wait": func(frames: int) -> void: _frames_to_wait = frames,
@@ -41,8 +45,8 @@ var _frame: int = 0
 ## Input is all that the engine handles between two frames, so this event is what stops it there.
 var _stop: InputEvent = InputEventMIDI.new()
 var _has_scene: bool = false
+var _wants_scene: bool = true
 var _policy: Object
-var _state: String = "{}"
 
 
 func _init() -> void:
@@ -56,7 +60,7 @@ func _init() -> void:
 func _initialize() -> void:
 	RenderingServer.render_loop_enabled = false
 	var path: String = ProjectSettings.get_setting_with_override(&"application/run/main_scene")
-	var scene: PackedScene = load(path) as PackedScene if path != "" else null
+	var scene: PackedScene = load(path) as PackedScene if _wants_scene and path != "" else null
 	if scene != null:
 		var main: Node = scene.instantiate()
 		root.add_child(main)
@@ -93,6 +97,7 @@ func _obey() -> void:
 ## `line` is a JSON list of [name, arguments].
 func _calls_in(line: String) -> Array[Callable]:
 	const MOST_KNOWN_LINES: int = 1000
+	const LONGEST_KNOWN_LINE: int = 400
 	if _known_lines.has(line):
 		return _known_lines[line]
 	var calls: Array[Callable] = []
@@ -100,7 +105,7 @@ func _calls_in(line: String) -> Array[Callable]:
 		var handler: Callable = _handlers[order[0]]
 		var arguments: Array = order[1]
 		calls.append(handler.bindv(arguments))
-	if _known_lines.size() < MOST_KNOWN_LINES:
+	if _known_lines.size() < MOST_KNOWN_LINES and line.length() <= LONGEST_KNOWN_LINE:
 		_known_lines[line] = calls
 	return calls
 
@@ -115,6 +120,11 @@ func _open(width: int, height: int) -> void:
 	DisplayServer.window_set_rect_changed_callback(func(_area: Rect2i) -> void: pass)
 	if DisplayServer.has_feature(DisplayServer.FEATURE_MOUSE_WARP):
 		DisplayServer.warp_mouse(Vector2i.ZERO)
+
+
+func _open_without_scene() -> void:
+	_wants_scene = false
+	_open(1, 1)
 
 
 func _receive(event: InputEvent) -> void:
@@ -139,7 +149,7 @@ func _observe() -> void:
 	if found.is_empty():
 		Line.reply("O")
 	else:
-		_state = Line.reply_with("O", found[0])
+		Line.reply_with("O", found[0])
 	OS.delay_usec(Clock.OBSERVED)
 
 
@@ -156,7 +166,9 @@ func _load_policy(path: String, name: String, policy_seed: int, profile: String)
 	Line.reply("L", str(_policy != null and _policy.has_method(&"act")))
 
 
-## It gets a copy, as JSON gives it to a policy in any other language.
-func _ask_policy() -> void:
-	Line.reply_with("A", _policy.call(&"act", JSON.parse_string(_state)))
+## The clocks follow the game's, which has played `frames` since the last question.
+func _ask_policy(frames: int, state: String) -> void:
+	for _frame_passed: int in frames:
+		OS.delay_usec(Clock.NEXT_FRAME)
+	Line.reply_with("A", _policy.call(&"act", JSON.parse_string(state)))
 	OS.delay_usec(Clock.OBSERVED)

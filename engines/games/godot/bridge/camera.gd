@@ -20,7 +20,7 @@ func warm_up() -> void:
 		return
 	for kind: String in ["GPUParticles2D", "GPUParticles3D"]:
 		if not _root.find_children("*", kind, true, false).is_empty():
-			return _draw()
+			return _draw_small()
 
 
 ## Writes the window's pixels, three bytes each, with the bars that the game's aspect leaves.
@@ -37,6 +37,15 @@ func shoot(path: String, width: int, height: int) -> void:
 	var window: Image = Image.create_empty(width, height, false, Image.FORMAT_RGB8)
 	window.blit_rect(drawn, Rect2i(Vector2i.ZERO, area.size), area.position)
 	FileAccess.open(path, FileAccess.WRITE).store_buffer(window.get_data())
+
+
+## The renderer alone is told of the scale, so the game does not hear of it.
+func _draw_small() -> void:
+	const SHRINKING: int = 8
+	var viewport: RID = _root.get_viewport_rid()
+	RenderingServer.viewport_set_scaling_3d_scale(viewport, 1.0 / SHRINKING)
+	_draw()
+	RenderingServer.viewport_set_scaling_3d_scale(viewport, _root.scaling_3d_scale)
 
 
 func _draw() -> void:

@@ -19,14 +19,13 @@ static func reply(kind: String, text: String = "") -> void:
 	OS.set_environment("RGC_REPLY", REPLY_MARK + kind + text + "\n")
 
 
-static func reply_with(kind: String, value: Variant) -> String:
+static func reply_with(kind: String, value: Variant) -> void:
 	var text: String = JSON.stringify(value, "", false)
 	for oddity: String in ODDITIES:
 		if text.contains(oddity):
 			text = JSON.stringify(_plain(value, 0), "", false)
 			break
 	reply(kind, text)
-	return text
 
 
 static func _plain(value: Variant, depth: int) -> Variant:

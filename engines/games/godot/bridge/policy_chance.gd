@@ -1,4 +1,4 @@
-## A policy's own stream of chance. policy_source.cpp turns its calls of the global one into these.
+## A policy's own stream of chance. godot_policy.cpp turns its calls of the global one into these.
 
 static var stream: RandomNumberGenerator = RandomNumberGenerator.new()
 

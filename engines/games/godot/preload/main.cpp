@@ -2,12 +2,16 @@
 // by `OS.delay_usec` and `OS.set_environment`, which end there.
 #include "clock.hpp"
 #include "copies.hpp"
+#include "x_answers.hpp"
 
 #include <dlfcn.h>
 #include <sys/time.h>
 
+#include <algorithm>
 #include <cstring>
 #include <ctime>
+#include <sys/select.h>
+#include <tuple>
 
 using namespace rgc::preload;
 
@@ -26,6 +30,7 @@ constexpr long nanoseconds_in_microsecond = 1000;
 constinit virtual_clock game_clock;
 constinit copier copies;
 audio_turns audio;
+thread_local x_answers x_server;
 
 /// Returns whether a sleep of this length was a signal.
 bool obey(long microseconds) {
@@ -51,6 +56,12 @@ bool obey(long microseconds) {
 template <class Function>
 Function* from_system(const char* name) {
   return reinterpret_cast<Function*>(::dlsym(RTLD_NEXT, name));
+}
+
+/// Godot's own builds load Xlib late, and where the search for the next definition does not look.
+template <class Function>
+Function* from_xlib(const char* name) {
+  return reinterpret_cast<Function*>(::dlsym(::dlopen("libX11.so.6", RTLD_LAZY), name));
 }
 
 void* sleep_for_good(void* /*unused*/) {
@@ -107,6 +118,73 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, thread_b
                    void* argument) noexcept {
   static auto* const real = from_system<decltype(pthread_create)>("pthread_create");
   return real(thread, attributes, copies.put_off(body, argument) ? sleep_for_good : body, argument);
+}
+
+Bool XQueryPointer(Display* display, Window window, Window* root, Window* child, int* root_x,
+                   int* root_y, int* window_x, int* window_y, unsigned* buttons) {
+  static auto* const real = from_xlib<decltype(XQueryPointer)>("XQueryPointer");
+  const auto place = *x_server.pointer_in(display, window, [&] {
+    pointer_place at;
+    at.is_on_screen = real(display, window, &at.root, &at.child, &at.root_x, &at.root_y,
+                           &at.window_x, &at.window_y, &at.buttons);
+    return at;
+  });
+  std::tie(*root, *child, *root_x, *root_y, *window_x, *window_y, *buttons) =
+      std::tie(place.root, place.child, place.root_x, place.root_y, place.window_x, place.window_y,
+               place.buttons);
+  return place.is_on_screen;
+}
+
+Status XGetWindowAttributes(Display* display, Window window, XWindowAttributes* attributes) {
+  static auto* const real = from_xlib<decltype(XGetWindowAttributes)>("XGetWindowAttributes");
+  const auto known = x_server.attributes_of(display, window, [&] {
+    return real(display, window, attributes) != 0 ? std::optional{*attributes} : std::nullopt;
+  });
+  if (known)
+    *attributes = *known;
+  return known ? 1 : 0;
+}
+
+int XGetWindowProperty(Display* display, Window window, Atom property, long offset, long length,
+                       Bool deletes, Atom wanted_type, Atom* type, int* format,
+                       unsigned long* items, unsigned long* bytes_left, unsigned char** value) {
+  static auto* const real = from_xlib<decltype(XGetWindowProperty)>("XGetWindowProperty");
+  const auto ask_server = [&] {
+    return real(display, window, property, offset, length, deletes, wanted_type, type, format,
+                items, bytes_left, value);
+  };
+  if (deletes != False)
+    return ask_server();
+  int status = Success;
+  const auto known = x_server.property(
+      display, {window, property, wanted_type, offset, length},
+      [&]() -> std::optional<property_value> {
+        if ((status = ask_server()) != Success)
+          return std::nullopt;
+        // Xlib gives items of 32 bits as longs.
+        const std::size_t item_size = *format == 32 ? sizeof(long) : *format / 8;
+        const auto size = *value == nullptr ? 0 : *items * item_size + 1;
+        property_value answer{*type, *format, *items, *bytes_left, {*value, *value + size}};
+        std::free(*value);
+        return answer;
+      });
+  if (!known)
+    return status;
+  std::tie(*type, *format, *items, *bytes_left) =
+      std::tie(known->type, known->format, known->items, known->bytes_left);
+  *value = known->bytes.empty() ? nullptr
+                                : static_cast<unsigned char*>(std::malloc(known->bytes.size()));
+  std::ranges::copy(known->bytes, *value);
+  return Success;
+}
+
+/// The thread that waits for the X server's events spins while an answer for another is unread.
+int select(int count, fd_set* readable, fd_set* writable, fd_set* failed, timeval* limit) {
+  constexpr timespec pause{0, 4'000'000};
+  if (::gettid() != ::getpid())
+    ::clock_nanosleep(CLOCK_MONOTONIC, 0, &pause, nullptr);
+  static auto* const real = from_system<decltype(select)>("select");
+  return real(count, readable, writable, failed, limit);
 }
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,5 +1,6 @@
 // CSS animations, transitions and Web Animations on virtual time. The instance stops the browser's
 // timeline; this moves each animation along it and sends its events.
+import { FRAME_MS } from "./clock.js";
 import { afterCalling, afterSetting, replaceGetter, replaceMethod, silence } from "./patch.js";
 
 /** @import {Realm, Work} from "./types.js" */
@@ -10,20 +11,25 @@ const EVENTS = ["animationstart", "animationiteration", "animationend", "animati
 const EVENT_NAME = /^(webkit)?(animation|transition)(run|start|iteration|end|cancel)$/i;
 /** Sixty frames must finish a second's animation, whatever the browser rounds. */
 const SLACK_MS = 0.01;
+/** Animations that only a picture will show move in steps of this many frames, until just before it. */
+const COARSE_FRAMES = 15;
 
 export class Animations {
   /** @type {Set<Realm>} */
   #realms = new Set();
   /** @type {Map<Animation, Progress>} */
   #tracked = new Map();
+  #framesOwed = 0;
 
   /**
-   * @param {boolean} isDriven Driving means working out styles in every frame, so it is left off
-   *   until the game does something that could tell.
+   * Driving them means working out styles in every frame, so it is left off until the game does
+   * something that could tell.
+   * @param {{animations: boolean, pictures: boolean}} fidelity
    * @param {() => void} outgrow
    */
-  constructor(isDriven, outgrow) {
-    this.isDriven = isDriven;
+  constructor({ animations, pictures }, outgrow) {
+    this.isDriven = animations;
+    this.isShown = pictures;
     this.outgrow = outgrow;
   }
 
@@ -31,8 +37,8 @@ export class Animations {
   install(realm) {
     silence(realm, EVENTS);
     acceptPrefixedNames(realm);
-    if (!this.isDriven) return this.#watchForInterest(realm);
     this.#realms.add(realm);
+    if (!this.isDriven) return this.#watchForInterest(realm);
     replaceGetter(realm.Animation.prototype, "ready", (animation) => realm.Promise.resolve(animation));
     afterCalling(realm.Element.prototype, "animate", (_, __, animation) => this.#track(animation));
     for (const name of ["play", "reverse"]) afterCalling(realm.Animation.prototype, name, (animation) => this.#track(animation));
@@ -55,12 +61,20 @@ export class Animations {
   }
 
   /**
-   * @param {number} milliseconds
-   * @returns {Work}
+   * Counts a frame, and says whether they must move in it.
+   * @param {number} framesToPicture
    */
-  *advance(milliseconds) {
+  isDue(framesToPicture) {
+    this.#framesOwed++;
+    return this.isDriven || (this.isShown && (this.#framesOwed >= COARSE_FRAMES || framesToPicture < COARSE_FRAMES));
+  }
+
+  /** @returns {Work} */
+  *advance() {
+    const milliseconds = this.#framesOwed * FRAME_MS;
+    this.#framesOwed = 0;
     for (const realm of this.#realms) {
-      for (const animation of realm.document.getAnimations()) if (!this.#tracked.has(animation) && animation.playState !== "finished") this.#track(animation);
+      for (const animation of Document.prototype.getAnimations.call(realm.document)) if (!this.#tracked.has(animation) && animation.playState !== "finished") this.#track(animation);
     }
     /** @type {[Animation, string][]} */
     const events = [];

@@ -1,6 +1,6 @@
 // Web Audio on virtual time. Nodes are real, so that all their properties are there, but nothing is
 // connected or rendered.
-import { defineLazily, replaceMethod } from "./patch.js";
+import { afterSetting, defineLazily, replaceMethod } from "./patch.js";
 
 /** @import {Arrivals} from "./arrivals.js" */
 /** @import {Clock} from "./clock.js" */
@@ -133,6 +133,8 @@ function silenceGraph(realm, Live) {
     return node.context instanceof Live && isSound ? args[0] : original.apply(node, args);
   });
   replaceMethod(AudioNode.prototype, "disconnect", (node, original, args) => (node.context instanceof Live ? undefined : original.apply(node, args)));
+  // Setting a value schedules a change too, and each takes longer than the last.
+  afterSetting(AudioParam.prototype, "value", (parameter) => parameter.cancelScheduledValues(0));
   for (const name of AUTOMATION) {
     replaceMethod(AudioParam.prototype, name, (parameter, original, args) => {
       const throws = !args.every(Number.isFinite) || args[1] < 0 || (args[0] === 0 && name.startsWith("exponential"));

@@ -4,19 +4,20 @@ import { framesOf } from "./actions.js";
 /** @import {Stage} from "./stage.js" */
 /** @import {EpisodeRequest, Inputs, Work} from "./types.js" */
 
-/** Enough for a game that draws ten times a second. */
-const LEAD_FRAMES = 7;
-
 export class Camera {
   #taken = 0;
+  /** @type {number[]} Frames whose drawing a picture lacked, with NaN for any that are not known. */
+  lacked = [];
 
   /**
    * @param {EpisodeRequest} request
    * @param {number | null} lastFrame Where the episode will end, if it has been played before.
+   * @param {number[]} lasting Frames whose drawing is still on the screen at a later picture.
    */
-  constructor({ capture, inputs, max_frames }, lastFrame) {
+  constructor({ capture, inputs, max_frames }, lastFrame, lasting) {
     this.capture = capture;
     this.likelyEnds = lastFrame === null ? [max_frames, inputs ? framesIn(inputs) : max_frames] : [lastFrame];
+    this.otherWatched = [...this.likelyEnds, ...lasting];
   }
 
   /** @param {number} frame */
@@ -29,21 +30,25 @@ export class Camera {
    * @param {number} frame The one that is about to be played.
    */
   prepare(stage, frame) {
-    const isNear = (/** @type {number} */ due) => due >= frame && due < frame + LEAD_FRAMES;
-    stage.drawing.isWatched = this.#taken < this.capture.length && (isNear(this.capture[this.#taken]) || this.likelyEnds.some(isNear));
+    let next = this.capture[this.#taken];
+    for (const due of this.otherWatched) if (due >= frame && due < next) next = due;
+    stage.drawing.framesToPicture = (next ?? Infinity) - frame;
   }
 
   /**
    * @param {Stage} stage
    * @param {number} frame
    * @param {number} upTo The last frame whose pictures are due.
-   * @returns {Work<boolean>} False if the screen lacks something from a frame that was not drawn.
+   * @returns {Work}
    */
   *shoot(stage, frame, upTo) {
     const first = this.#taken;
     while (this.capture[this.#taken] <= upTo) this.#taken++;
-    if (this.#taken === first) return true;
-    if (!stage.drawing.finishScreen()) return false;
+    if (this.#taken === first) return;
+    this.lacked.push(...stage.drawing.finishScreen().map((ago) => frame - ago));
+    const copied = stage.drawing.takeBadCopies().map((ago) => frame - ago);
+    this.lacked.push(...copied.filter((at) => at > 0 && !this.otherWatched.includes(at)));
+    if (this.lacked.length > 0) return;
     stage.scrolling.catchUp();
     stage.show(true);
     const { images, fonts } = stage.realm.document;
@@ -51,7 +56,6 @@ export class Camera {
     if (fonts.status === "loading") yield new Promise((loaded) => fonts.addEventListener("loadingdone", loaded));
     yield { want: "pictures", frame, count: this.#taken - first };
     stage.show(false);
-    return true;
   }
 }
 

@@ -4,6 +4,7 @@ import { copyInto, replaceMethod } from "./patch.js";
 
 export const GAME_STREAM = 1;
 export const POLICY_STREAM = 2;
+export const RENDERER_STREAM = 3;
 
 /**
  * Chris Doty-Humphrey's small fast counting generator, sfc32. It is copied into other realms.

@@ -1,7 +1,10 @@
 // How much of a game's drawing is really done. A game that turns out to look at its own pixels is
 // played again at the next level, so no level changes what it can read.
+import { LazyScreens } from "./lazy_2d.js";
+import { GL_DRAWING, skipUnwatchedDraws } from "./lazy_webgl.js";
 import { mutePaths, muted2d, mutedWebGl } from "./muted_contexts.js";
-import { afterCalling, afterSetting, copyInto, replaceMethod } from "./patch.js";
+import { afterCalling, copyInto, replaceMethod } from "./patch.js";
+import { Rhythm } from "./rhythm.js";
 
 /** @import {Realm} from "./types.js" */
 
@@ -9,42 +12,50 @@ import { afterCalling, afterSetting, copyInto, replaceMethod } from "./patch.js"
 export const MUTE_ALL = 0;
 /** Only canvases outside the document are drawn. */
 export const MUTE_SCREEN = 1;
-/**
- * Every call is made, but the screen's pixels are worked out only for a picture. Chromium records
- * 2D calls and runs them late, and drops the recording when the whole canvas is cleared.
- */
+/** Pixels are worked out only for a picture: see lazy_2d.js and lazy_webgl.js. */
 export const DRAW_LAZILY = 2;
 export const DRAW_ALL = 3;
 
 const BLANK = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
-const PAINTING = ["clearRect", "fillRect", "drawImage", "putImageData", "fill", "stroke", "fillText"];
-/** A canvas that is painted in fewer frames is a backdrop, which must keep what it has. */
-const FRAMES_OF_A_SCREEN = 10;
-const GL_DRAWING = /^(clear$|clearBuffer|draw(Arrays|Elements|RangeElements)|blitFramebuffer)/;
 
 export class Drawing {
-  /** Whether a picture is due so soon that the screen must be drawn from here on. */
-  isWatched = false;
+  /** Counts from the launch. */
+  frame = 0;
+  /** How many frames follow this one before the next picture. */
+  framesToPicture = Infinity;
+  /** Whether the game has hooks, by which what it reads could show. */
+  tellsState = true;
   /** @type {any[]} Contexts that have not yet been sorted into screens and buffers. */
   #new = [];
-  /** @type {Set<CanvasRenderingContext2D>} */
-  #screens = new Set();
-  /** @type {Set<object>} Canvases that lack something that was drawn on them. */
-  #spoilt = new Set();
+  /** @type {Map<object, number>} Canvases and renderers that lack something that was drawn, with the frame of that. */
+  #spoilt = new Map();
+  /** @type {WeakSet<object>} */
+  #everSpoilt = new WeakSet();
+  #hasCopiedSpoilt = false;
+  /** @type {number[]} Frames in which a canvas was copied for later while it lacked something. */
+  #badCopies = [];
+  #copying = new Rhythm();
   /** @type {Map<object, object>} */
   #mutedPrototypes = new Map();
-  #hasSkipped = false;
-  #frame = 0;
 
   /**
-   * @param {number} level
-   * @param {boolean} hasPictures Whether any will be taken.
+   * @param {{drawing: number, pictures: boolean, everyFrame: boolean, mutesScreens: boolean}} fidelity
    * @param {() => void} outgrow Says that this game needs the next level.
    */
-  constructor(level, hasPictures, outgrow) {
-    this.level = level;
-    this.hasPictures = hasPictures;
+  constructor({ drawing, pictures, everyFrame, mutesScreens }, outgrow) {
+    this.level = drawing;
+    this.hasPictures = pictures;
+    this.paintsEveryFrame = everyFrame;
     this.outgrow = outgrow;
+    this.screens = new LazyScreens(this, mutesScreens);
+  }
+
+  /**
+   * Whether what is drawn now, in this rhythm, may be on the next picture.
+   * @param {Rhythm} rhythm
+   */
+  isWatched(rhythm, framesSooner = 0) {
+    return this.framesToPicture < rhythm.gap + framesSooner;
   }
 
   /** @param {Realm} realm */
@@ -62,142 +73,138 @@ export class Drawing {
         if (!known.has(real)) this.#watchReading(real, kind === "2d" ? "getImageData" : "readPixels");
         known.add(real);
         if (needsAlpha && canvas.style) canvas.style.backgroundColor = "black";
-        if (this.level === MUTE_ALL) this.#mute(realm, context);
-        else this.#new.push({ realm, context });
+        const extensions = this.#followExtensions(context);
+        if (this.level === MUTE_ALL) this.#mute(realm, context, extensions);
+        else this.#new.push({ realm, context, extensions });
         return context;
       });
-      for (const name of ["toDataURL", "toBlob", "convertToBlob"]) this.#watchReading(prototype, name);
+      for (const name of ["toDataURL", "toBlob", "convertToBlob"]) this.#watchReading(prototype, name, true);
     }
     if (this.level === MUTE_ALL) copyInto(realm, mutePaths)();
-    if (this.hasPictures) this.#watchClearing(realm);
+    if (this.level === DRAW_LAZILY) this.#watchCopying(realm);
+    if (this.hasPictures) this.screens.watchClearing(realm);
   }
 
   beginFrame() {
-    this.#frame++;
-    // A canvas that is not shown by its first frame is taken for a buffer.
-    if (this.#new.length > 0) for (const { realm, context } of this.#new.splice(0)) if (context.canvas.isConnected) this.#addScreen(realm, context);
-    if (this.#screens.size === 0 || this.isWatched) return;
-    for (const context of this.#screens) {
-      if (!context.canvas.isConnected && this.hasPictures) this.outgrow();
-      if (!context.canvas.isConnected) this.#screens.delete(context);
-      clear(context);
-      this.#spoil(context.canvas);
-    }
+    this.frame++;
+    if (this.#new.length > 0) for (const { realm, context, extensions } of this.#new.splice(0)) this.#sort(realm, context, extensions);
+    if (this.level === DRAW_LAZILY) this.screens.beginFrame();
   }
 
-  /** Makes the screen ready for a picture. False if it lacks something from a frame that was skipped. */
+  /**
+   * Makes the screen ready for a picture.
+   * @returns {number[]} How many frames ago each thing that it lacks was left out, or NaN if that is not known.
+   */
   finishScreen() {
-    for (const context of this.#screens) {
-      if (this.#spoilt.has(context.canvas) && isFullyPainted(context)) this.#spoilt.delete(context.canvas);
-    }
-    return this.#spoilt.size === 0;
+    this.screens.finish();
+    const shown = [...this.#spoilt].filter(([thing]) => /** @type {any} */ (thing).checkVisibility?.() ?? true);
+    return shown.map(([, frame]) => this.frame - frame);
   }
 
-  /** @param {object} canvas */
-  #spoil(canvas) {
-    this.#spoilt.add(canvas);
-    this.#hasSkipped = true;
+  /** How many frames ago each copy was made that lacks something, of those since the last call. */
+  takeBadCopies() {
+    return this.#badCopies.splice(0).map((frame) => this.frame - frame);
+  }
+
+  /** @param {object} thing A canvas or a renderer, some of whose drawing has been left out. */
+  spoil(thing, frame = this.frame) {
+    if (!this.#spoilt.has(thing)) this.#everSpoilt.add(thing);
+    this.#spoilt.set(thing, frame);
+  }
+
+  /** @param {object} thing One that has been drawn afresh. */
+  mend(thing) {
+    this.#spoilt.delete(thing);
+  }
+
+  /** @param {object} thing */
+  isSpoilt(thing) {
+    return this.#spoilt.has(thing);
+  }
+
+  /**
+   * @param {Realm} realm
+   * @param {object} real The prototype of a kind of context.
+   * @returns {object}
+   */
+  mutedPrototypeOf(realm, real) {
+    const muted = this.#mutedPrototypes.get(real) ?? ("fillRect" in real ? copyInto(realm, muted2d)(real, BLANK, this.outgrow) : copyInto(realm, mutedWebGl)(real));
+    this.#mutedPrototypes.set(real, muted);
+    return muted;
+  }
+
+  /**
+   * Some extensions draw, so they are treated as their context is.
+   * @param {any} context
+   * @returns {object[]} It grows as the game asks for them.
+   */
+  #followExtensions(context) {
+    /** @type {object[]} */
+    const extensions = [];
+    afterCalling(context, "getExtension", (_, __, extension) => extension && !extensions.includes(extension) && extensions.push(extension));
+    return extensions;
+  }
+
+  /**
+   * A canvas that is not shown by its first frame is taken for a buffer.
+   * @param {Realm} realm
+   * @param {any} context
+   * @param {object[]} extensions
+   */
+  #sort(realm, context, extensions) {
+    const isScreen = Boolean(context.canvas.isConnected);
+    if (isScreen && this.level === MUTE_SCREEN) this.#mute(realm, context, extensions);
+    else if (!("fillRect" in context)) skipUnwatchedDraws(context, this, extensions, isScreen);
+    else if (isScreen && !this.paintsEveryFrame) this.screens.consider(realm, context);
   }
 
   /**
    * @param {Realm} realm
    * @param {any} context
+   * @param {object[]} extensions
    */
-  #addScreen(realm, context) {
-    if (this.level === MUTE_SCREEN) this.#mute(realm, context);
-    else if ("fillRect" in context) this.#awaitRepainting(context);
-    else if (!this.hasPictures || !context.getContextAttributes()?.preserveDrawingBuffer) this.#skipUnwatchedDrawing(context);
-  }
-
-  /** @param {any} context */
-  #awaitRepainting(context) {
-    /** @type {Set<number>} */
-    const frames = new Set();
-    const watched = PAINTING.filter((name) => !Object.hasOwn(context, name));
-    for (const name of watched) {
-      afterCalling(context, name, () => {
-        if (frames.size === FRAMES_OF_A_SCREEN || frames.add(this.#frame).size < FRAMES_OF_A_SCREEN) return;
-        for (const each of watched) delete context[each];
-        this.#screens.add(context);
-      });
-    }
-  }
-
-  /**
-   * What WebGL draws on the screen lasts for one frame. What it draws elsewhere may be for later.
-   * @param {any} gl
-   */
-  #skipUnwatchedDrawing(gl) {
-    let isOnScreen = gl.getParameter(gl.FRAMEBUFFER_BINDING) === null;
-    afterCalling(gl, "bindFramebuffer", (_, [target, buffer]) => target === gl.READ_FRAMEBUFFER || (isOnScreen = !buffer));
-    for (const name of Object.keys(Object.getPrototypeOf(gl)).filter((name) => GL_DRAWING.test(name))) {
-      replaceMethod(gl, name, (_, original, args) => {
-        if (this.hasPictures && !isOnScreen) return original.apply(gl, args);
-        if (!this.isWatched) return this.#spoil(gl.canvas);
-        this.#spoilt.delete(gl.canvas);
-        return original.apply(gl, args);
-      });
-    }
-  }
-
-  /**
-   * @param {Realm} realm
-   * @param {any} context
-   */
-  #mute(realm, context) {
-    const real = Object.getPrototypeOf(context);
-    let muted = this.#mutedPrototypes.get(real);
-    muted ??= "fillRect" in real ? copyInto(realm, muted2d)(real, BLANK, this.outgrow) : copyInto(realm, mutedWebGl)(real);
-    this.#mutedPrototypes.set(real, Object(muted));
-    Object.setPrototypeOf(context, Object(muted));
-    if (this.level === MUTE_SCREEN) this.#spoil(context.canvas);
+  #mute(realm, context, extensions) {
+    /** @param {any} extension */
+    const muteExtension = (extension) => {
+      for (const name in extension) if (GL_DRAWING.test(name)) extension[name] = () => {};
+    };
+    extensions.forEach(muteExtension);
+    afterCalling(context, "getExtension", (_, __, extension) => muteExtension(extension));
+    Object.setPrototypeOf(context, this.mutedPrototypeOf(realm, Object.getPrototypeOf(context)));
+    if (this.level === MUTE_SCREEN) this.spoil(context.canvas);
   }
 
   /**
    * @param {object} owner
    * @param {string} name
    */
-  #watchReading(owner, name) {
+  #watchReading(owner, name, makesFile = false) {
     afterCalling(owner, name, (self) => {
-      // A buffer may hold a copy of the screen. That is rare enough for preflight to catch, but
-      // the faithful path has no one to check it.
-      const isSpoilt = this.level === DRAW_LAZILY ? this.#hasSkipped : this.level === MUTE_ALL || this.#spoilt.has(self.canvas ?? self);
-      if (isSpoilt) this.outgrow();
+      // A key that saves a screenshot is no reason to draw every frame of a game that tells nothing.
+      if (makesFile && self.isConnected && !this.tellsState && this.frame > 0) return;
+      if (this.level === MUTE_ALL || this.#hasCopiedSpoilt || this.#everSpoilt.has(self.canvas ?? self)) this.outgrow();
     });
   }
 
   /**
-   * Once the game has cleared a canvas itself, nothing that was skipped before is missed.
+   * A buffer may hold a copy of the screen, which a game reads or a later picture shows.
    * @param {Realm} realm
    */
-  #watchClearing(realm) {
-    const { prototype } = realm.CanvasRenderingContext2D;
-    afterCalling(prototype, "clearRect", (context, [x, y, width, height]) => {
-      if (!this.isWatched || !this.#spoilt.has(context.canvas)) return;
-      const transform = context.getTransform();
-      const [near, far] = [transform.transformPoint({ x, y }), transform.transformPoint({ x: x + width, y: y + height })];
-      if (Math.max(near.x, near.y) <= 0 && far.x >= context.canvas.width && far.y >= context.canvas.height) this.#spoilt.delete(context.canvas);
-    });
-    afterCalling(prototype, "reset", (context) => this.#spoilt.delete(context.canvas));
-    for (const side of ["width", "height"]) afterSetting(realm.HTMLCanvasElement.prototype, side, (canvas) => this.#spoilt.delete(canvas));
+  #watchCopying(realm) {
+    /** @type {(self: unknown, args: any[]) => void} */
+    const notice = (_, args) => {
+      const source = this.#everSpoilt.has(args[0]) ? args[0] : args.at(-1);
+      if (!this.#everSpoilt.has(source)) return;
+      this.#hasCopiedSpoilt = true;
+      if (!this.hasPictures || !this.#spoilt.has(source) || !this.#copying.beat(this.frame)) return;
+      // A copy that is made in every frame is made for the picture too.
+      if (!this.#copying.isSteady) this.#badCopies.push(this.frame);
+      else this.#badCopies = this.#badCopies.filter((frame) => frame < this.#copying.since);
+    };
+    const { CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D, WebGLRenderingContext, WebGL2RenderingContext } = realm;
+    for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D, WebGLRenderingContext, WebGL2RenderingContext]) {
+      for (const name of ["drawImage", "createPattern", "texImage2D", "texSubImage2D"]) afterCalling(prototype, name, notice);
+    }
+    afterCalling(realm, "createImageBitmap", notice);
   }
-}
-
-// These two use the harness's own methods, which the watchers above do not see.
-
-/** @param {CanvasRenderingContext2D} context */
-function clear(context) {
-  context.save();
-  context.resetTransform();
-  CanvasRenderingContext2D.prototype.clearRect.call(context, 0, 0, context.canvas.width, context.canvas.height);
-  context.restore();
-}
-
-/** @param {CanvasRenderingContext2D} context */
-function isFullyPainted(context) {
-  const { width, height } = context.canvas;
-  if (width * height === 0) return true;
-  const { data } = CanvasRenderingContext2D.prototype.getImageData.call(context, 0, 0, width, height);
-  for (let alpha = 3; alpha < data.length; alpha += 4) if (data[alpha] < 255) return false;
-  return true;
 }

@@ -16,6 +16,7 @@ import { Record } from "./record.js";
  * @property {boolean} traced Whether to tell the instance of each move before making it.
  * @property {boolean} watchful Whether to look for unhandled rejections after each frame.
  * @property {number | null} lastFrame Where it will end, if that is known.
+ * @property {number[]} lasting Frames after which the game stopped drawing until a picture.
  */
 
 /** How much game time the start-up, or a promise from a hook, may take. */
@@ -32,8 +33,6 @@ export class Episode {
   /** Whether frames count: false until the first observation, and while a hook is awaited. */
   #measuring = false;
   #steps = 0;
-  /** @type {"foreseen" | "unforeseen" | null} Set when a picture could not be taken for want of earlier drawing. */
-  spoiltPicture = null;
   /** @type {Stage} */
   #stage = /** @type {any} */ (null);
   /** @type {Controls} */
@@ -50,7 +49,7 @@ export class Episode {
     this.traced = care.traced;
     this.watchful = care.watchful;
     this.record = new Record(request);
-    this.camera = request.capture.length > 0 ? new Camera(request, care.lastFrame) : null;
+    this.camera = request.capture.length > 0 ? new Camera(request, care.lastFrame, care.lasting) : null;
   }
 
   /**
@@ -116,6 +115,8 @@ export class Episode {
       yield* this.#resultOf(() => loadScenario(stage.realm, stage.findHooks(), this.request.scenario));
     }
     if (stage.arrivals.queue.length > 0) yield* stage.settle();
+    stage.drawing.tellsState = stage.findHooks() !== null;
+    stage.renderers.restart(this.request.seed + this.request.rendering_offset);
     stage.emit = (name) => this.record.addEvent(name);
     this.#measuring = true;
   }
@@ -163,6 +164,7 @@ export class Episode {
     if (delay > 0 && !(yield* this.#advance(delay))) return;
     if (this.#measuring && this.record.frames >= this.record.lastFrame) return;
     let frames = framesOf(action);
+    if (action.pointer || action.wheel) this.#stage.catchUp();
     yield* controls.press(action);
     this.#check();
     if (action.tap.length > 0) {
@@ -173,7 +175,10 @@ export class Episode {
       yield* controls.endTap(action);
     }
     if (!(yield* this.#advance(frames))) return;
-    if (action.pointer) yield* controls.endClick(action.pointer);
+    if (action.pointer) {
+      if (action.pointer.phase === "click") this.#stage.catchUp();
+      yield* controls.endClick(action.pointer);
+    }
     if (this.#stage.arrivals.queue.length > 0) yield* this.#stage.settle();
     this.#check();
   }
@@ -273,9 +278,10 @@ export class Episode {
    * @returns {Work}
    */
   *#takePictures(upTo) {
-    if (!this.camera || (yield* this.camera.shoot(this.#stage, this.record.frames, upTo))) return;
-    this.spoiltPicture = this.camera.foresaw(this.record.frames) ? "foreseen" : "unforeseen";
-    throw PLAY_AGAIN;
+    if (!this.camera) return;
+    yield* this.camera.shoot(this.#stage, this.record.frames, upTo);
+    // Where the frames are known, playing on finds those of the later pictures too.
+    if (upTo < Infinity && this.camera.lacked.includes(NaN)) throw PLAY_AGAIN;
   }
 }
 

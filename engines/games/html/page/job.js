@@ -5,6 +5,7 @@ import { Episode } from "./episode.js";
 import { Stage } from "./stage.js";
 import { WebStorage } from "./storage.js";
 
+/** @import {Camera} from "./camera.js" */
 /** @import {Care} from "./episode.js" */
 /** @import {Fidelity} from "./stage.js" */
 /** @import {EpisodeRequest, Game, Shortcuts, Wish, Work} from "./types.js" */
@@ -30,7 +31,7 @@ export class Job {
     this.shortcuts = shortcuts;
     this.stage = previous?.stage;
     this.controls = previous?.controls;
-    /** What this instance's game has been found to need: levels of drawing, every frame before a picture, and driven animations. */
+    /** What this instance's game has been found to need: levels of drawing, every 2D frame before a picture, and driven animations. */
     this.needs = previous?.needs ?? { muted: MUTE_ALL, drawn: DRAW_LAZILY, everyFrame: false, animations: false };
   }
 
@@ -42,7 +43,7 @@ export class Job {
   *play(request, traced) {
     this.#loads = 0;
     /** @type {Care} */
-    const care = { traced, watchful: false, lastFrame: null };
+    const care = { traced, watchful: false, lastFrame: null, lasting: [] };
     for (; ; yield { want: "restart" }) {
       const episode = (this.#episode = new Episode(this.game, request, care));
       const isReused = request.capture.length === 0 && (yield* this.#reuseStage());
@@ -64,11 +65,19 @@ export class Job {
    * @returns {Fidelity}
    */
   #fidelityFor(request) {
+    const { in_page_input, muted_drawing, counted_jobs, sparse_rendering } = this.shortcuts;
     const pictures = request.capture.length > 0;
-    const isMuted = this.shortcuts.muted_drawing && !pictures;
-    const drawing = pictures && this.needs.everyFrame ? DRAW_ALL : isMuted ? this.needs.muted : this.needs.drawn;
-    const { in_page_input, counted_jobs } = this.shortcuts;
-    return { drawing, pictures, animations: !isMuted || this.needs.animations, realInput: !in_page_input, countedJobs: counted_jobs };
+    const drawing = muted_drawing && !pictures ? this.needs.muted : this.needs.drawn;
+    return {
+      drawing,
+      pictures,
+      everyFrame: pictures && this.needs.everyFrame,
+      mutesScreens: muted_drawing,
+      sparseRendering: sparse_rendering && drawing < DRAW_ALL,
+      animations: !muted_drawing || this.needs.animations,
+      realInput: !in_page_input,
+      countedJobs: counted_jobs,
+    };
   }
 
   /**
@@ -84,10 +93,8 @@ export class Job {
       this.needs.drawn = Math.max(this.needs.drawn, this.needs.muted);
     } else if (stage.outgrown === "animations") {
       this.needs.animations = true;
-    } else if (episode.spoiltPicture === "unforeseen") {
-      care.lastFrame = episode.record.frames;
-    } else if (episode.spoiltPicture) {
-      this.needs.everyFrame = true;
+    } else if (episode.camera?.lacked.length) {
+      this.#drawMore(episode.camera, episode.record.frames, care);
     } else if (!care.watchful && (yield* stage.findRejection())) {
       // Looking for a rejection after each frame is slow, so only this play does.
       care.watchful = true;
@@ -95,6 +102,19 @@ export class Job {
       return false;
     }
     return true;
+  }
+
+  /**
+   * @param {Camera} camera One whose picture lacked something.
+   * @param {number} frames How far the episode was played.
+   * @param {Care} care
+   */
+  #drawMore(camera, frames, care) {
+    const unwatched = camera.lacked.filter((frame) => frame > 0 && !care.lasting.includes(frame));
+    if (!camera.foresaw(frames) && care.lastFrame === null) care.lastFrame = frames;
+    else if (camera.lacked.includes(NaN) && !this.needs.everyFrame) this.needs.everyFrame = true;
+    else if (unwatched.length === 0) this.needs.drawn = DRAW_ALL;
+    care.lasting.push(...new Set(unwatched));
   }
 
   /** @param {Stage} stage */
@@ -121,7 +141,9 @@ export class Job {
     this.stage?.close();
     if (this.controls) yield* this.controls.withdraw();
     if (this.stage?.usedDatabase) yield { want: "empty_storage" };
-    if (fidelity.animations !== Boolean(this.stage?.fidelity.animations)) yield { want: "timeline", stopped: fidelity.animations };
+    /** @param {Fidelity} [of] */
+    const stopsTimeline = (of) => Boolean(of?.animations || of?.pictures);
+    if (stopsTimeline(fidelity) !== stopsTimeline(this.stage?.fidelity)) yield { want: "timeline", stopped: stopsTimeline(fidelity) };
     this.#loads++;
     this.stage = new Stage(this.game, seed, fidelity);
     this.controls = new Controls(this.stage);

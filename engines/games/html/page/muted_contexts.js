@@ -70,6 +70,21 @@ export function muted2d(real, blank, noticeReading) {
   return muted;
 }
 
+/**
+ * For a screen between two pictures: it keeps its styles and its transform, and paints nothing.
+ * @param {any} real
+ * @param {any} muted What `muted2d` made of it.
+ * @param {() => void} noticeClearing
+ */
+export function unpainted2d(real, muted, noticeClearing) {
+  const unpainted = Object.create(real);
+  const names = `beginPath closePath moveTo lineTo bezierCurveTo quadraticCurveTo rect roundRect arc arcTo ellipse fill stroke clip
+    fillRect strokeRect fillText strokeText drawImage putImageData isPointInPath isPointInStroke`;
+  for (const name of names.split(/\s+/)) unpainted[name] = muted[name];
+  unpainted.clearRect = noticeClearing;
+  return unpainted;
+}
+
 /** @param {any} real */
 export function mutedWebGl(real) {
   const muted = Object.create(real);

@@ -65,7 +65,7 @@ export class PolicyPlayer {
       this.#policy = outside_policy ? new OutsidePolicy() : new WalledPolicy(policy);
       yield* this.#policy.reset(this.request.seed, this.request.profile);
     }
-    const { action, done } = yield* this.#policy.act(record.state, record.frames);
+    const { action, done } = yield* this.#policy.act(record.state, record.frames, record.largeFields);
     if (action === null) return STOP;
     const move = { delay: 0, action: this.#table.parse(action), done };
     if (changesInput(move.action, this.#held)) {

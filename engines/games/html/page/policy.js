@@ -87,9 +87,11 @@ export class WalledPolicy {
   /**
    * @param {string} state
    * @param {number} frame
+   * @param {number[]} largeFields
    * @returns {Work<Decision>}
    */
-  *act(state, frame) {
+  *act(state, frame, largeFields) {
+    if (largeFields.length > 0) this.room.call("expect", largeFields.join(), 0);
     const reply = yield* this.#ask("act", state, frame);
     return reply[0] === "A" ? { action: reply.slice(1), done: false } : checkedDecision(parseOrNull(reply.slice(1)));
   }

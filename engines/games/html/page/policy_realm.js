@@ -44,6 +44,7 @@ export function watchBuiltIns() {
  */
 export function servePolicy(makeRandom, makeDate, watch) {
   const { parse, stringify } = JSON;
+  const { defineProperty, values } = Object;
   const chance = new Int32Array(4);
   /** @type {() => any} */
   let define;
@@ -51,6 +52,8 @@ export function servePolicy(makeRandom, makeDate, watch) {
   let policy;
   let date = 0;
   let late = "W";
+  /** @type {number[]} Where the large fields of the next observation begin and end. */
+  let bounds = [];
   Math.random = makeRandom(chance);
   makeDate(() => date);
   // These would tell real time, outlast the episode or reach outside.
@@ -72,12 +75,39 @@ export function servePolicy(makeRandom, makeDate, watch) {
     if (typeof policy.act !== "function") throw "its class Policy has no method act(state)";
     return policy.reset?.(seed, profile);
   };
+  /**
+   * Parses each large field only when it is first read.
+   * @param {string} text
+   */
+  const parseLazily = (text) => {
+    /** @type {[name: string, field: string][]} */
+    const large = [];
+    let rest = "";
+    let copied = 0;
+    for (let index = 0; index < bounds.length; index += 2) {
+      const field = text.slice(bounds[index], bounds[index + 1]);
+      const quotedName = /^"(?:[^"\\]|\\.)*"/.exec(field)?.[0] ?? "";
+      large.push([parse(quotedName), field]);
+      rest += `${text.slice(copied, bounds[index])}${quotedName}:null`;
+      copied = bounds[index + 1];
+    }
+    bounds = [];
+    const state = parse(rest + text.slice(copied));
+    for (const [name, field] of large) {
+      /** @type {unknown[] | undefined} */
+      let held;
+      defineProperty(state, name, { get: () => (held ??= values(parse(`{${field}}`)))[0], set: (value) => (held = [value]) });
+    }
+    return state;
+  };
+
   return (/** @type {string} */ method, /** @type {string} */ text, /** @type {number} */ now) => {
     if (method === "collect") return late;
+    if (method === "expect") return String((bounds = parse(`[${text}]`)).length);
     if (method === "inspect") return isAsNew() ? "Dtrue" : "Dfalse";
     date = now;
     try {
-      const result = method === "act" ? policy.act(parse(text)) : reset(parse(text));
+      const result = method === "act" ? policy.act(bounds.length > 0 ? parseLazily(text) : parse(text)) : reset(parse(text));
       if (!(result instanceof Promise)) return method === "act" ? success(result) : "Dnull";
       result.then(success).then(
         (reply) => (late = reply),

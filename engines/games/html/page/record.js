@@ -5,6 +5,10 @@ import { Fault } from "./fault.js";
 /** @import {Action, EpisodeRequest, Inputs} from "./types.js" */
 
 const LARGEST_OBSERVATION = 1 << 20;
+/** As in messages/episode.hpp. */
+const OPENING_FRAMES = 30 * 60;
+/** A field with more letters is parsed only if the policy reads it. */
+const LARGE_FIELD = 4096;
 const MOST_EVENTS = 10_000;
 const LONGEST_EVENT_NAME = 100;
 /** Past this much text, samples are no longer kept, so that an episode fits in one message. */
@@ -17,12 +21,15 @@ export class Record {
   fault = null;
   /** The latest observation, as JSON. */
   state = "{}";
+  /** @type {number[]} Where each of its large fields, with its name, begins and ends. */
+  largeFields = [];
   /** @type {"won" | "lost" | null} */
   ending = null;
   #observable = false;
   /** @type {string | null} */
   #firstState = null;
   #digest = new Digest();
+  #openingDigest = "";
   #bestProgress = -Infinity;
   /** @type {Inputs} */
   #inputs = { actions: [], steps: [] };
@@ -36,6 +43,9 @@ export class Record {
   /** @type {unknown[]} */
   #lastValues = [];
   #sampleLetters = 0;
+  /** @type {string[]} */
+  #states = [];
+  #stateLetters = 0;
   #traced = { actions: 0, steps: 0 };
 
   /** @param {EpisodeRequest} request */
@@ -49,7 +59,8 @@ export class Record {
   /** @param {any} state */
   addObservation(state) {
     this.#observable = true;
-    const text = JSON.stringify(state);
+    this.largeFields = [];
+    const text = this.state.length > LARGE_FIELD && isPlain(state) ? this.#textByFields(state) : JSON.stringify(state);
     if (text?.[0] !== "{") throw new Fault("crash", `the game's observe() must return an object, and returned ${text?.slice(0, 80)}`);
     if (text.length > LARGEST_OBSERVATION) throw new Fault("crash", `the game's observation has ${text.length} characters; the limit is ${LARGEST_OBSERVATION}`);
     this.#add(text, typeof state.toJSON === "function" ? JSON.parse(text) : state);
@@ -82,7 +93,7 @@ export class Record {
   }
 
   summary() {
-    return { ...this.#essentials(), inputs: this.#inputs, events: this.#events, samples: this.#samples };
+    return { ...this.#essentials(), inputs: this.#inputs, events: this.#events, samples: this.#samples, states: this.#states };
   }
 
   /** A short summary, with only the inputs that are new since the last call. */
@@ -93,12 +104,29 @@ export class Record {
     return { ...this.#essentials(), inputs };
   }
 
+  /**
+   * What JSON.stringify gives, noting the large fields.
+   * @param {any} state
+   */
+  #textByFields(state) {
+    let text = "";
+    for (const name of Object.keys(state)) {
+      const value = JSON.stringify(state[name]);
+      if (value === undefined) continue;
+      const start = text.length + 1;
+      text += `${text === "" ? "{" : ","}${JSON.stringify(name)}:${value}`;
+      if (value.length > LARGE_FIELD) this.largeFields.push(start, text.length);
+    }
+    return text === "" ? "{}" : `${text}}`;
+  }
+
   #essentials() {
     return {
       outcome: this.outcome,
       frames: this.frames,
       actions: this.#inputs.steps.length,
       digest: this.#digest.toString(),
+      opening_digest: this.#openingDigest,
       // A game that failed before it could be asked is not known to lack hooks.
       observable: this.#observable || this.#firstState === null,
       first_state: JSON.parse(this.#firstState ?? "{}"),
@@ -116,6 +144,7 @@ export class Record {
     this.#firstState ??= text;
     this.state = text;
     this.#digest.add(text);
+    if (this.frames >= OPENING_FRAMES) this.#openingDigest ||= this.#digest.toString();
     if (outcome === "won" || outcome === "lost") this.ending = outcome;
     if (typeof progress === "number" && progress > this.#bestProgress) {
       const { max_frames, stretch_frames } = this.request;
@@ -123,6 +152,7 @@ export class Record {
       this.lastFrame = Math.max(max_frames, Math.min(stretch_frames, this.frames + (max_frames >> 1)));
     }
     if (this.paths.length > 0) this.#sample(state);
+    if (this.request.keeps_states && (this.#stateLetters += text.length) <= MOST_SAMPLE_LETTERS) this.#states.push(text);
   }
 
   /** @param {any} state */
@@ -137,4 +167,9 @@ export class Record {
     if (this.#sampleLetters > MOST_SAMPLE_LETTERS) this.#samples.pop();
     this.#samples.push({ frame: this.frames, values: JSON.parse(text) });
   }
+}
+
+/** @param {any} state */
+function isPlain(state) {
+  return Object.prototype.toString.call(state) === "[object Object]" && typeof state.toJSON !== "function";
 }

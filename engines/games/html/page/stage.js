@@ -3,7 +3,7 @@ import { Animations } from "./animations.js";
 import { Arrivals } from "./arrivals.js";
 import { installAudio } from "./audio.js";
 import { GAME_STREAM, installChance, seededState } from "./chance.js";
-import { Clock, FRAME_MS } from "./clock.js";
+import { Clock } from "./clock.js";
 import { Drawing } from "./drawing.js";
 import { Fault, crashFrom } from "./fault.js";
 import { foreignHooks, installBridge } from "./hooks.js";
@@ -15,6 +15,7 @@ import { listen } from "./patch.js";
 import { PointerState } from "./pointer_state.js";
 import { PromiseJobs } from "./promise_jobs.js";
 import { otherTasks } from "./pump.js";
+import { Renderers } from "./renderers.js";
 import { installRewriting } from "./rewriting.js";
 import { Scrolling } from "./scrolling.js";
 import { WebStorage } from "./storage.js";
@@ -29,7 +30,10 @@ import { installWorkers } from "./workers.js";
  * How much of the browser's real work is done.
  * @typedef {object} Fidelity
  * @property {number} drawing A level of drawing.js.
- * @property {boolean} animations Whether they are driven.
+ * @property {boolean} everyFrame Whether a 2D screen keeps what each frame paints.
+ * @property {boolean} mutesScreens Whether a 2D screen is painted only just before a picture.
+ * @property {boolean} sparseRendering Whether the game's renderer is called only now and then.
+ * @property {boolean} animations Whether they are driven in every frame.
  * @property {boolean} pictures Whether any will be taken.
  * @property {boolean} realInput
  * @property {boolean} countedJobs Whether promise jobs run only after callbacks that may have queued one.
@@ -72,8 +76,9 @@ export class Stage {
     this.game = game;
     this.fidelity = fidelity;
     this.chance = seededState(seed, GAME_STREAM);
-    this.drawing = new Drawing(fidelity.drawing, fidelity.pictures, () => (this.outgrown = "drawing"));
-    this.animations = new Animations(fidelity.animations, () => (this.outgrown ??= "animations"));
+    this.drawing = new Drawing(fidelity, () => (this.outgrown = "drawing"));
+    this.renderers = new Renderers(this.drawing, fidelity.sparseRendering, game.renderer_shares_chance ? null : this.chance);
+    this.animations = new Animations(fidelity, () => (this.outgrown ??= "animations"));
     this.scrolling = new Scrolling(game.viewport[1]);
     this.jobs = new PromiseJobs(fidelity.countedJobs);
     this.pointer = new PointerState(this.arrivals, fidelity.realInput);
@@ -138,6 +143,7 @@ export class Stage {
     this.storage.install(realm);
     this.jobs.install(realm);
     this.drawing.install(realm);
+    this.renderers.install(realm);
     this.animations.install(realm);
     this.pointer.install(realm);
     this.#watchForErrors(realm);
@@ -167,6 +173,11 @@ export class Stage {
     }
   }
 
+  /** Brings up to date what the game knows from its last rendering. */
+  catchUp() {
+    this.call(() => this.renderers.catchUp());
+  }
+
   findHooks() {
     return (this.hooks ??= this.call(foreignHooks, this.realm) ?? null);
   }
@@ -179,9 +190,10 @@ export class Stage {
     const { clock, arrivals, jobs } = this;
     if (arrivals.queue.length > 0) yield* this.settle();
     this.drawing.beginFrame();
+    this.renderers.beginFrame();
     clock.beginFrame();
     for (let timer = clock.takeTimer(); timer; timer = clock.takeTimer()) if (jobs.mayFollow(this.call(timer.run))) yield;
-    if (this.animations.isDriven) yield* this.animations.advance(FRAME_MS);
+    if (this.animations.isDue(this.drawing.framesToPicture)) yield* this.animations.advance();
     const callbacks = clock.frameCallbacks.take();
     for (let index = 0; index < callbacks.length; index++) {
       const { run } = callbacks[index];

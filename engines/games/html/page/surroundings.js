@@ -27,6 +27,10 @@ export function installSurroundings(realm, isOutermost, noticeDatabase) {
   replaceMethod(realm.Clipboard.prototype, "writeText", granted);
   replaceMethod(realm.Navigator.prototype, "getGamepads", () => realm.Array.of(null, null, null, null));
   replaceGetter(realm.Navigator.prototype, "hardwareConcurrency", () => PROCESSORS);
+  // With it, a shader is ready whenever the machine has compiled it.
+  for (const { prototype } of [realm.WebGLRenderingContext, realm.WebGL2RenderingContext]) {
+    replaceMethod(prototype, "getExtension", (gl, original, args) => (args[0] === "KHR_parallel_shader_compile" ? null : original.apply(gl, args)));
+  }
   silence(realm, ["resize", "visibilitychange"]);
   // A service worker would outlive the episode, and stand between the next one and its files.
   replaceMethod(realm.ServiceWorkerContainer?.prototype, "register", () => new realm.Promise(() => {}));

@@ -33,9 +33,10 @@
  * @property {Script | null} policy
  * @property {boolean} outside_policy
  * @property {Action[]} start
+ * @property {boolean} renderer_shares_chance
  */
 
-/** @typedef {{in_page_input: boolean, muted_drawing: boolean, page_reuse: boolean, counted_jobs: boolean}} Shortcuts */
+/** @typedef {{in_page_input: boolean, muted_drawing: boolean, page_reuse: boolean, counted_jobs: boolean, sparse_rendering: boolean}} Shortcuts */
 
 /**
  * @typedef {object} EpisodeRequest
@@ -48,6 +49,8 @@
  * @property {number} stretch_frames
  * @property {string[]} watch
  * @property {number[]} capture
+ * @property {number} rendering_offset
+ * @property {boolean} keeps_states
  */
 
 /**
