@@ -188,8 +188,8 @@ policies_chosen choose_policies(const step_context& context, const policies_chos
           {plan, version == &candidate ? chosen.proven->candidate : chosen.proven->opponent});
     }
 
-  const int episodes =
-      std::max(context.state.settings.play.episodes.value_or(usual_episodes) / 3, 1);
+  const auto& set_count = context.state.settings.play.episodes;
+  const int episodes = std::max(set_count.value_or(usual_episodes) / 3, 1);
   context.meter.begin("");
   if (earlier != nullptr) {
     chosen.batches = earlier->batches.empty() ? std::vector{episodes} : earlier->batches;
@@ -200,8 +200,9 @@ policies_chosen choose_policies(const step_context& context, const policies_chos
              better_policy_is_clear(trials[2].summaries(), trials[3].summaries(), look);
     };
     auto time = budget_for(context, share_for_cross_play);
-    chosen.batches = sampling{[&](int) { return episodes; }, is_clear}.within(
-        time, context.play, trials, context.meter);
+    const sampling sample{[&](int) { return episodes; }, is_clear};
+    chosen.batches = set_count ? sample.in_full(context.play, trials, context.meter)
+                               : sample.within(time, context.play, trials, context.meter);
   }
   for (const auto& trial : trials)
     chosen.episodes.push_back(put_summaries(context, trial.summaries()));

@@ -112,6 +112,24 @@ TEST_CASE("a policy has its own chance and date, and no memory of other episodes
   CHECK(json(episodes.at(0)) == json(episodes.at(1)));
 }
 
+TEST_CASE("a policy reads and changes a large observation as it would a small one",
+          "[games][walls]") {
+  auto game = script_game(R"(let turn = 0;
+    GameAgentBridge.register({observe: () => ({
+      first: ++turn, 'a "map"': Array(3000).fill(turn), gone: undefined, log: "é".repeat(5000), last: 1,
+    })}))");
+  game.policy = policy_acting(R"(
+    const copy = JSON.parse(JSON.stringify({...state}));
+    state['a "map"'].push(0);
+    state.log = "short";
+    const seen = [Object.keys(state), copy['a "map"'][2999] === state.first, copy.log.length, state['a "map"'].length, state.log];
+    return {action: {text: seen.join()}};)");
+  const auto played = play_one(game, {.max_frames = 60});
+  CHECK(played.inputs.steps.size() == 10);
+  REQUIRE(played.inputs.actions.size() == 1);
+  CHECK(played.inputs.actions[0].text == R"(first,a "map",log,last,true,5000,3001,short)");
+}
+
 TEST_CASE("all traffic with the sandbox follows the schema", "[games][walls]") {
   std::vector<json> lines;
   const auto engine = make_game_engine(
