@@ -66,7 +66,7 @@ function measure(game) {
   timed([godot, "--headless", "--path", folder, "--import"]);
   const requests = Array.from({ length: EPISODES }, (_, index) => ({ seed: index + 1, max_frames: MOST_FRAMES, watch: ["area"] }));
   const trials = Array.from({ length: REPEATS }, () => {
-    const { played, frames, seconds } = playJobs({ muted_drawing: true, page_reuse: true }, requests);
+    const { played, frames, seconds } = playJobs({ muted_drawing: true, page_reuse: true, sparse_rendering: true }, requests);
     return { played, rollouts: frames / seconds, bare: bareRate(frames) };
   });
   const replays = trials[0].played.slice(0, 4).map(({ inputs, frames }, index) => ({ ...requests[index], inputs, capture: [frames >> 1] }));

@@ -24,8 +24,10 @@ const hosting = ["--jobs", "1", "--listen", address, "--certificate", "keys/host
 const startWorker = () => user.start("worker", address, "--jobs", "1", "--certificate", "keys/worker.pem");
 const pick = (choices) => choices[Math.floor(Math.random() * choices.length)];
 
+const withoutCost = (key, value) => (key === "seconds_per_episode" ? 0 : value);
+
 function resultsOf(run) {
-  const events = user.run("log", run, "--json").stdout.trim().split("\n").map((line) => JSON.parse(line));
+  const events = user.run("log", run, "--json").stdout.trim().split("\n").map((line) => JSON.parse(line, withoutCost));
   return events.map((event) => ({ ...event, seq: 0, time_ms: 0, hash: "" })).filter(({ type }) => !["run_resumed", "call_repeated"].includes(type));
 }
 

@@ -115,7 +115,7 @@ const otherGames = [
 ];
 const [flatRows, otherRows] = [flatGames, otherGames].map((games) => games.filter(({ name }) => isChosen(name)).map(compare));
 
-const meanTargets = { "× page.clock": 50, "× evaluate": 10, "× real time": 500, "of bare loop": 0.5 };
+const meanTargets = { "× page.clock": 200, "× evaluate": 10, "× real time": 500, "of bare loop": 0.5 };
 for (const [column, target] of flatRows.length > 0 ? Object.entries(meanTargets) : []) {
   check(`2D games, geometric mean: ${column}`, flatRows.reduce((product, row) => product * row[column], 1) ** (1 / flatRows.length), "≥", target);
 }

@@ -1,7 +1,7 @@
 // What the peers put in the page before the game's scripts. It is no more than the benchmark's games need.
 
 /** Runs in the page, and so can use nothing from outside itself. */
-export function preparePage({ ownClock, muted }) {
+export function preparePage({ ownClock, muted, skipsRendering }) {
   const peer = (window.peer = { hooks: null });
   const bridge = { register: (hooks) => (peer.hooks = hooks), emit() {} };
   Object.defineProperty(window, "GameAgentBridge", { get: () => bridge, set() {} });
@@ -68,11 +68,23 @@ export function preparePage({ ownClock, muted }) {
     for (const code of tap) sendKey("keyup", code);
   };
 
+  // three.js sets the first of these on its renderer, and Phaser the second on its game.
+  for (const mark of skipsRendering ? ["autoClearStencil", "noReturn"] : []) {
+    Object.defineProperty(Object.prototype, mark, {
+      set() {
+        setTimeout(() => ((this.renderer ?? this).render = () => {}), 100);
+      },
+    });
+  }
+
   if (!muted) return;
+  // A renderer whose shaders do not link stops, or skips most of its work.
+  const isNeeded = /^(constructor|create|get|measure|is|shaderSource|compileShader|attachShader|linkProgram)/;
   for (const { prototype } of [CanvasRenderingContext2D, WebGLRenderingContext, WebGL2RenderingContext]) {
     for (const [name, { value, set }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
       if (set) Object.defineProperty(prototype, name, { set() {} });
-      else if (typeof value === "function" && !/^(constructor|create|get|measure|is|check)/.test(name)) prototype[name] = () => {};
+      else if (typeof value === "function" && !isNeeded.test(name)) prototype[name] = () => {};
     }
+    prototype.checkFramebufferStatus &&= () => prototype.FRAMEBUFFER_COMPLETE;
   }
 }

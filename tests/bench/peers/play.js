@@ -1,15 +1,16 @@
 // Plays a game as a peer would, for a few seconds, and prints what each part of that cost.
-// Its argument is JSON: {peer, game, seconds}.
+// Its argument is JSON: {peer, game, seconds, skipsRendering}.
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { preparePage } from "./page.js";
 import { loadPolicy, policyClassIn } from "./policies.js";
 
-const { peer, game, seconds } = JSON.parse(process.argv[2]);
+const { peer, game, seconds, skipsRendering } = JSON.parse(process.argv[2]);
 const [width, height] = game.viewport;
 const framesOf = ({ duration_ms = 100 }) => Math.max(1, Math.round((duration_ms * 60) / 1000));
 const isOver = ({ outcome }) => outcome === "won" || outcome === "lost";
@@ -73,7 +74,7 @@ if (peer === "page.clock") {
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(60_000);
 }
-await page.addInitScript(preparePage, { ownClock: peer !== "page.clock", muted: peer === "bare" });
+await page.addInitScript(preparePage, { ownClock: peer !== "page.clock", muted: peer === "bare", skipsRendering });
 const perform = peer === "page.clock" ? clockDriver(page) : evaluateDriver(page);
 const policy = loadPolicy(game.policy);
 
@@ -84,6 +85,8 @@ async function loadGame() {
     if (tries === 200) throw new Error(`${game.name} did not register with GameAgentBridge`);
     await perform({}, 6);
   }
+  // The bare loop never yields, so what the game loads in its first frames must have come by then.
+  for (let frame = 0; peer === "bare" && frame < 10; frame++) await Promise.all([perform({}, 1), sleep(30)]);
   if (peer === "bare") await page.evaluate(`peer.Policy = ${policyClassIn(game.policy)}; peer.realNow = () => Performance.prototype.now.call(performance);`);
 }
 
