@@ -126,8 +126,9 @@ void add_audits(const rollouts& played, const std::vector<std::size_t>& sound,
       faithful_frames += opening_frames;
       chosen.push_back({exhibit::purpose::opening, "", index});
     }
+    other_frames += frames;
     // The episodes that are shown are replayed whole anyway.
-    if (!played.plan.exhibits && ((other_frames += frames) <= share(64) || audit == 0))
+    if (!played.plan.exhibits && (other_frames <= share(64) || audit == 0))
       chosen.push_back({exhibit::purpose::audit, "", index, false});
   }
 }

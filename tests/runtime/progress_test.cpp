@@ -39,7 +39,7 @@ TEST_CASE("through a pipe, a playtest counts what was asked for, and an interrup
   const auto saved = json::parse(read_file(person / "out/playtest.json"));
   CHECK(saved == ended.as_json());
   CHECK(saved["complete"] == false);
-  REQUIRE(saved["episodes"].size() >= 1);
+  REQUIRE_FALSE(saved["episodes"].empty());
   CHECK(saved["personas"]["casual"]["episodes"] == saved["episodes"].size());
   CHECK(fs::exists(person / "out/trajectories/casual-1.jsonl"));
 }

@@ -159,7 +159,8 @@ int XGetWindowProperty(Display* display, Window window, Atom property, long offs
   const auto known = x_server.property(
       display, {window, property, wanted_type, offset, length},
       [&]() -> std::optional<property_value> {
-        if ((status = ask_server()) != Success)
+        status = ask_server();
+        if (status != Success)
           return std::nullopt;
         // Xlib gives items of 32 bits as longs.
         const std::size_t item_size = *format == 32 ? sizeof(long) : *format / 8;
