@@ -28,8 +28,11 @@ struct run_started {
   std::optional<benchmark_task> task;
   /// The version of the rules that apply from here on. Format 1 leaves it out.
   int rules = 1;
+  /// Files that git ignores and that the game needs to build or load. They lie under every version.
+  std::optional<tree_id> supplies;
 };
-RGC_FIELDS(run_started, format, settings, seal, game, kit, preload, game_toml, prompts, task, rules)
+RGC_FIELDS(run_started, format, settings, seal, game, kit, preload, game_toml, prompts, task, rules,
+           supplies)
 
 struct run_resumed {
   static constexpr auto tag = "run_resumed";
