@@ -26,12 +26,20 @@ spoken_reply in_terms_of(const http_request& request, const scripted_reply& repl
   };
   if (reply.what == answer)
     return call(claude ? "StructuredOutput" : codex ? "" : "submit_answer", reply.value);
+  // A real model's name gives Codex one tool, which runs a script that calls the others.
+  const auto script = [](const char* output, const char* name, const json& arguments) {
+    return spoken_reply{
+        "exec", fmt::format("// @exec: {{\"yield_time_ms\": 300000}}\n{}(await tools.{}({}))",
+                            output, name, json_text(arguments))};
+  };
   if (reply.what == command && codex)
-    return call("exec_command", {{"cmd", reply.text}, {"yield_time_ms", 30'000}});
+    return script("text", "exec_command", {{"cmd", reply.text}, {"yield_time_ms", 30'000}});
+  if (reply.what == image && codex)
+    return script("image", "view_image", {{"path", reply.text}});
   if (reply.what == command)
     return call(claude ? "Bash" : "run_command", {{"command", reply.text}});
-  if (reply.what == image && (claude || codex))
-    return call(claude ? "Read" : "view_image", {{claude ? "file_path" : "path", reply.text}});
+  if (reply.what == image && claude)
+    return call("Read", {{"file_path", reply.text}});
   if (reply.what == image)
     return call("view_images", {{"paths", json::array({reply.text})}});
   return reply.what == tool ? call(reply.text, reply.value) : spoken_reply{"", reply.text};
@@ -58,6 +66,11 @@ std::vector<std::string> responses_events(const spoken_reply& reply) {
             {"call_id", "call_" + reply.id},
             {"name", reply.tool},
             {"arguments", reply.content}};
+  if (reply.tool == "exec")
+    item = {{"type", "custom_tool_call"},
+            {"call_id", "call_" + reply.id},
+            {"name", reply.tool},
+            {"input", reply.content}};
   if (reply.tool.empty())
     item = {{"type", "message"},
             {"role", "assistant"},

@@ -63,7 +63,9 @@ agent_choice model_server::choice_for(const std::string& back_end) const {
   const bool is_openai = back_end == "responses" || back_end == "chat";
   const bool is_cli = back_end == "codex" || back_end == "claude";
   return {.agent = is_openai ? "openai" : back_end,
-          .model = back_end == "claude" ? "claude-sonnet-4-6" : "scripted",
+          .model = back_end == "claude"  ? "claude-sonnet-4-6"
+                   : back_end == "codex" ? "gpt-6.2-sol"
+                                         : "scripted",
           .deadline_minutes = 5,
           .base_url = url() + (is_openai || back_end == "codex" ? "/v1" : ""),
           .key_variable = dummy_key_variable,

@@ -1,9 +1,10 @@
 #include "engines/agents/cli/claude_code.hpp"
 
-#include "engines/agents/http/client.hpp"
 #include "engines/agents/proxy.hpp"
 #include "engines/agents/user_folders.hpp"
 #include "messages/text.hpp"
+
+#include <fmt/ranges.h>
 
 namespace rgc {
 namespace {
@@ -15,13 +16,46 @@ constexpr auto claude_tools = "Bash,Read,Write,Edit,Glob,Grep";
 constexpr vendor claude_token_vendor{anthropic_vendor.base_url, anthropic_vendor.base_url_variable,
                                      "CLAUDE_CODE_OAUTH_TOKEN", "authorization", "Bearer "};
 
+std::optional<double> claude_login_expiry(const json& saved) {
+  const auto& milliseconds = value_at(saved, "claudeAiOauth.expiresAt");
+  return milliseconds.is_number() ? std::optional{milliseconds.get<double>() / 1000} : std::nullopt;
+}
+
+json claude_login_client(const json& saved) {
+  const auto own = text_at(saved, "claudeAiOauth.clientId");
+  json client{{"client_id", own.empty() ? "9d1c250a-e61b-44d9-88ed-5944d1962f5e" : own}};
+  std::vector<std::string> scopes;
+  for (const auto& scope : list_at(saved, "claudeAiOauth.scopes"))
+    scopes.push_back(scope.get<std::string>());
+  if (!scopes.empty())
+    client["scope"] = fmt::to_string(fmt::join(scopes, " "));
+  return client;
+}
+
+void take_claude_grant(json& saved, const json& grant) {
+  constexpr std::int64_t usual_seconds = 3600;
+  auto& tokens = saved["claudeAiOauth"];
+  tokens["accessToken"] = grant["access_token"];
+  if (!text_at(grant, "refresh_token").empty())
+    tokens["refreshToken"] = grant["refresh_token"];
+  tokens["expiresAt"] =
+      (std::time(nullptr) + amount_at(grant, "expires_in").value_or(usual_seconds)) * 1000;
+}
+
+constexpr login_format claude_login{"claudeAiOauth.accessToken",
+                                    "claudeAiOauth.refreshToken",
+                                    "https://platform.claude.com/v1/oauth/token",
+                                    claude_login_expiry,
+                                    claude_login_client,
+                                    take_claude_grant};
+
 cli_access claude_access(const agent_choice& choice) {
   cli_access access{find_endpoint(anthropic_vendor, choice.base_url, choice.key_variable),
                     wire_format::messages};
   auto& provider = access.provider;
   if (provider.key.empty() || choice.key_variable == claude_token_vendor.key_variable)
     provider = find_endpoint(claude_token_vendor, choice.base_url, choice.key_variable);
-  access.side_routes["/v1/messages/count_tokens"] = provider.base_url + "/v1/messages/count_tokens";
+  access.side_routes["POST /v1/messages/count_tokens"] = "/v1/messages/count_tokens";
   if (choice.login.empty() && !provider.key.empty())
     return access;
   const auto file = choice.login.empty()
@@ -29,10 +63,7 @@ cli_access claude_access(const agent_choice& choice) {
                         : fs::path{choice.login};
   provider.key.clear();
   provider.credential = fmt::format("the login in {} (run 'claude auth login')", file.string());
-  access.login.emplace(file, ".credentials.json", std::vector<std::string>{"claudeAiOauth"});
-  access.tunnels.insert(authority_of(choice.login_url).value_or("platform.claude.com:443"));
-  if (provider.is_makers_own())
-    access.tunnels.insert(*authority_of(provider.base_url));
+  access.login.emplace(file, claude_login, choice.login_url);
   return access;
 }
 
@@ -110,10 +141,15 @@ private:
                       {"CLAUDE_STREAM_IDLE_TIMEOUT_MS", "1000000"},
                       // Otherwise a crash loses the end of the transcript.
                       {"CLAUDE_CODE_EAGER_FLUSH", "1"}});
-    if (access_.login)
-      variables["CLAUDE_SECURESTORAGE_CONFIG_DIR"] = sandboxed_login_folder;
-    else
-      variables[access_.provider.maker.key_variable] = stand_in_key;
+    variables[(access_.login ? claude_token_vendor : access_.provider.maker).key_variable] =
+        stand_in_key;
+    if (!access_.login)
+      return;
+    // The plan decides which model is the default.
+    const auto saved = access_.login->saved();
+    variables.insert(
+        {{"CLAUDE_CODE_SUBSCRIPTION_TYPE", text_at(saved, "claudeAiOauth.subscriptionType")},
+         {"CLAUDE_CODE_RATE_LIMIT_TIER", text_at(saved, "claudeAiOauth.rateLimitTier")}});
   }
 
   agent_choice choice_;

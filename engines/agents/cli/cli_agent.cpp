@@ -38,7 +38,6 @@ public:
         patience_(choice.retry, choice.deadline_minutes, call.waiting) {}
 
   agent_reply run() {
-    secure_login();
     while (fs::exists(output_file(history_.starts, "out")))
       read_next_output();
     auto reply = converse();
@@ -64,11 +63,10 @@ private:
         history_.conversation.clear();
       const bool resumed = !history_.conversation.empty();
       const auto report = start_cli(prompt_after(judged.problem));
-      const bool login_changed = secure_login();
       read_next_output();
       if (history_.last.finished || stop_.stop_requested() || patience_.out_of_time())
         continue;
-      if (auto problem = overcome(report, resumed, login_changed))
+      if (auto problem = overcome(report, resumed))
         return {.problem = std::move(*problem)};
     }
   }
@@ -94,15 +92,12 @@ private:
       *turn.cost_usd_left -= spent_.total().cost_usd.value_or(0);
     fs::create_directories(turn.home);
     sandbox.mounts.push_back({turn.home, sandboxed_cli_home, true});
-    if (access_.login)
-      sandbox.mounts.push_back({access_.login->folder(), sandboxed_login_folder, true});
     const auto argv = cli_.prepare(turn, sandbox);
-    auto allowed = allowed_authorities(choice_.allowed_hosts);
-    allowed.insert(access_.tunnels.begin(), access_.tunnels.end());
 
     gateway gate{access_, spent_, patience_};
     {
-      const sandbox_proxy proxy{allowed, std::bind_front(&gateway::handle, &gate)};
+      const sandbox_proxy proxy{allowed_authorities(choice_.allowed_hosts),
+                                std::bind_front(&gateway::handle, &gate)};
       const auto input = input_holding(prompt);
       const auto output = open_for_append(output_file(history_.starts, "out"));
       const auto errors = open_for_append(output_file(history_.starts, "err"));
@@ -133,8 +128,7 @@ private:
   }
 
   /// Deals with a start that gave no answer. Gives a problem if the call cannot go on.
-  std::optional<std::string> overcome(const gateway_report& report, bool resumed,
-                                      bool login_changed) {
+  std::optional<std::string> overcome(const gateway_report& report, bool resumed) {
     using enum trouble_kind;
     if (report.fault)
       std::rethrow_exception(report.fault);
@@ -145,14 +139,11 @@ private:
       patience_.wait_out(*cause, report.trouble_began, stop_);
       return std::nullopt;
     }
-    const bool may_retry = ++failed_starts_ <= most_unexplained_exits;
-    if (cause && cause->kind == unauthorised && login_changed && may_retry)
-      return std::nullopt;
     if (cause)
       return access_.provider.give_up(*cause, spent_.ever_answered());
     if (report.requests == 0 && !resumed)
       throw host_fault("{} ended before it made a request: {}", choice_.agent, last_words());
-    if (!may_retry)
+    if (++failed_starts_ > most_unexplained_exits)
       return fmt::format("{} keeps ending without an answer: {}", choice_.agent, last_words());
     if (report.requests == 0)
       start_over();
@@ -164,19 +155,6 @@ private:
     call_.start_over();
     remove_tree(folder_);
     history_ = {};
-  }
-
-  /// Saves a refreshed login, and takes its tokens out of whatever the CLI wrote. Returns whether
-  /// there is a new token.
-  bool secure_login() {
-    if (!access_.login)
-      return false;
-    const auto known = tokens_.size();
-    tokens_.merge(access_.login->reconcile());
-    for (const auto& written : {folder_, call_.folder / "workspace"})
-      if (fs::exists(written))
-        remove_secrets(written, tokens_);
-    return tokens_.size() > known;
   }
 
   void read_next_output() {
@@ -212,7 +190,6 @@ private:
   usage_meter spent_;
   patience patience_;
   cli_history history_;
-  std::set<std::string> tokens_;
   int failed_starts_ = 0;
 };
 

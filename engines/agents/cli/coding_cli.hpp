@@ -10,18 +10,17 @@ namespace rgc {
 /// Where a sandbox finds the CLI's own folder, which is part of the call's memory.
 inline constexpr auto sandboxed_cli_home = "/cli-home";
 
-/// What a CLI is given in place of the API key.
+/// What a CLI is given in place of the API key, or of a login's token.
 inline constexpr auto stand_in_key = "added-by-the-rgc-proxy";
 
 /// How a CLI reaches its provider.
 struct cli_access {
   endpoint provider;
   wire_format format;
-  /// Paths besides the model's that the proxy passes on, and the URL of each.
+  /// Requests besides the model's that the proxy passes on, as "METHOD PATH", and the path of each
+  /// after the provider's base URL.
   std::map<std::string, std::string> side_routes;
-  /// Authorities that the CLI itself reaches by HTTPS.
-  std::set<std::string> tunnels;
-  std::optional<shared_login> login;
+  std::optional<subscription_login> login;
 };
 
 /// One start of a CLI, which reads its prompt from standard input.

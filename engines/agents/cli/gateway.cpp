@@ -32,48 +32,89 @@ http_response gateway_refusal(int status, const std::string& message) {
           json_text({{"type", "error"}, {"error", error}})};
 }
 
+/// Puts a note in the place of each image in a request. False if there was none.
+bool replace_images(json& part) {
+  if (const auto type = text_at(part, "type"); type == "image" || type == "input_image") {
+    part = {{"type", type == "image" ? "text" : "input_text"},
+            {"text", "[The provider refused this image, so it is left out.]"}};
+    return true;
+  }
+  bool found = false;
+  if (part.is_structured())
+    for (auto& inner : part)
+      found = replace_images(inner) || found;
+  return found;
+}
+
+bool leave_out_images(http_request& request) {
+  auto body = parse_untrusted(request.body);
+  if (!replace_images(body))
+    return false;
+  request.body = json_text(body);
+  return true;
+}
+
 } // namespace
 
 void gateway::handle(const http_request& request, http_connection& client) {
   const auto path = request.target.substr(0, request.target.find('?'));
-  const bool posts = request.method == "POST";
-  if (posts && access_.side_routes.contains(path)) {
-    // Not ended by `close`: the reply may be the only copy of a new refresh token.
-    pass_back(http_send(upstream_form(request, access_.side_routes.at(path)),
-                        {deadline_in(std::chrono::minutes{1})}, client.stop()),
-              client);
-  } else if (posts && path == path_of(access_.format)) {
-    const std::scoped_lock lock{turn_};
-    try {
-      pass_to_model(upstream_form(request, access_.provider.base_url + request.target), client);
-      return;
-    } catch (const interrupted&) {
-      close();
-    } catch (...) {
-      report_.fault = std::current_exception();
+  const auto side_route = access_.side_routes.find(request.method + " " + path);
+  const bool asks_model = request.method == "POST" && path == path_of(access_.format);
+  if (!asks_model && side_route == access_.side_routes.end()) {
+    client.respond(gateway_refusal(404, "The proxy passes on only requests to the model."));
+    return;
+  }
+  const std::scoped_lock lock{turn_};
+  try {
+    if (asks_model)
+      pass_to_model(request, client);
+    else
+      pass_aside(request, side_route->second + request.target.substr(path.size()), client);
+    return;
+  } catch (const interrupted&) {
+    close();
+  } catch (...) {
+    report_.fault = std::current_exception();
+    close();
+  }
+  client.respond(gateway_refusal(400, "The host has paused this task."));
+}
+
+void gateway::pass_aside(const http_request& request, const std::string& path,
+                         http_connection& client) {
+  if (closed())
+    throw interrupted{};
+  const auto began = std::chrono::steady_clock::now();
+  auto response = send_upstream(request, path, {deadline_in(std::chrono::minutes{1})});
+  // Without what it asks for as it starts, Codex exits, or guesses at a model.
+  if (!response.ok() && report_.requests == 0 && !closed()) {
+    const auto cause = access_.provider.without_key(trouble_of(response));
+    if (cause.kind == trouble_kind::passing || cause.kind == trouble_kind::unauthorised) {
+      report_.trouble = cause;
+      report_.trouble_began = began;
       close();
     }
-    client.respond(gateway_refusal(400, "The host has paused this task."));
-  } else {
-    client.respond(gateway_refusal(404, "The proxy passes on only requests to the model."));
   }
+  pass_back(std::move(response), client);
 }
 
-http_request gateway::upstream_form(const http_request& request, const std::string& url) const {
-  http_request upstream{"POST", url, end_to_end(request.headers), request.body};
-  if (!access_.login) {
-    for (const auto* stand_in : {"authorization", "x-api-key"})
-      upstream.headers.erase(stand_in);
-    upstream.headers.merge(access_.provider.request("", "").headers);
-  }
-  return upstream;
+http_response gateway::send_upstream(const http_request& request, const std::string& path,
+                                     const transfer_options& options) const {
+  auto upstream = access_.provider.request(path, request.body);
+  upstream.method = request.method;
+  auto headers = end_to_end(request.headers);
+  for (const auto* stand_in : {"authorization", "x-api-key"})
+    headers.erase(stand_in);
+  upstream.headers.merge(headers);
+  return access_.login ? access_.login->send(std::move(upstream), options, closing_.get_token())
+                       : http_send(upstream, options, closing_.get_token());
 }
 
-void gateway::pass_to_model(const http_request& upstream, http_connection& client) {
+void gateway::pass_to_model(http_request request, http_connection& client) {
   const auto hold_until = deadline_in(longest_hold);
   while (!closed()) {
     spent_.require_budget();
-    const auto unsent = try_model(upstream, client);
+    const auto unsent = try_model(request, client);
     const auto& cause = report_.trouble;
     if (!cause)
       return;
@@ -82,10 +123,11 @@ void gateway::pass_to_model(const http_request& upstream, http_connection& clien
       patience_.wait_out(*cause, report_.trouble_began, closing_.get_token());
       continue;
     }
-    // These a CLI may mend by itself: it compacts, drops a parameter or refreshes its login.
-    const bool mendable = cause->kind == trouble_kind::too_long ||
-                          cause->kind == trouble_kind::refused ||
-                          (cause->kind == trouble_kind::unauthorised && access_.login);
+    if (unsent && refuses_images(*cause) && leave_out_images(request))
+      continue;
+    // These a CLI may mend by itself: it compacts, or drops a parameter.
+    const bool mendable =
+        cause->kind == trouble_kind::too_long || cause->kind == trouble_kind::refused;
     if (!mendable)
       close();
     if (!unsent)
@@ -98,7 +140,7 @@ void gateway::pass_to_model(const http_request& upstream, http_connection& clien
   throw interrupted{};
 }
 
-std::optional<http_response> gateway::try_model(const http_request& upstream,
+std::optional<http_response> gateway::try_model(const http_request& request,
                                                 http_connection& client) {
   bool streaming = false;
   bool client_listens = true;
@@ -112,7 +154,7 @@ std::optional<http_response> gateway::try_model(const http_request& upstream,
   };
   ++report_.requests;
   const auto began = std::chrono::steady_clock::now();
-  auto response = http_send(upstream, {patience_.until(), relay}, closing_.get_token());
+  auto response = send_upstream(request, request.target, {patience_.until(), relay});
   const auto reply = read_reply(access_.format, response);
   spent_.add(reply.consumed, !reply.trouble);
   report_.trouble.reset();

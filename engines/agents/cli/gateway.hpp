@@ -18,9 +18,9 @@ struct gateway_report {
   std::exception_ptr fault;
 };
 
-/// Stands between one start of a CLI and its provider. It adds the key, counts what each request
-/// consumes and absorbs short rate limits. Any other trouble closes it, on which the CLI, whose own
-/// retries are off, exits with its conversation saved.
+/// Stands between one start of a CLI and its provider. It adds the key or the login, counts what
+/// each request consumes and absorbs short rate limits. Any other trouble closes it, on which the
+/// CLI, whose own retries are off, exits with its conversation saved.
 class gateway {
 public:
   gateway(const cli_access& access, usage_meter& spent, patience& waits)
@@ -36,17 +36,20 @@ public:
   const gateway_report& report() const { return report_; }
 
 private:
-  http_request upstream_form(const http_request& request, const std::string& url) const;
-  void pass_to_model(const http_request& upstream, http_connection& client);
+  /// Sends a request of the CLI's to `path`, with the key or the login in place of its stand-in.
+  http_response send_upstream(const http_request& request, const std::string& path,
+                              const transfer_options& options) const;
+  void pass_aside(const http_request& request, const std::string& path, http_connection& client);
+  void pass_to_model(http_request request, http_connection& client);
   /// Gives the response if none of it has been sent to the client.
-  std::optional<http_response> try_model(const http_request& upstream, http_connection& client);
+  std::optional<http_response> try_model(const http_request& request, http_connection& client);
   void pass_back(http_response response, http_connection& client) const;
 
   const cli_access& access_;
   usage_meter& spent_;
   patience& patience_;
   std::stop_source closing_;
-  /// One request at a time reaches the model, so each is counted before the next is allowed.
+  /// One request at a time reaches the provider, so each is counted before the next is allowed.
   std::mutex turn_;
   gateway_report report_;
 };

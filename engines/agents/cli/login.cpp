@@ -1,9 +1,8 @@
 #include "engines/agents/cli/login.hpp"
 
 #include "engines/agents/call_files.hpp"
-#include "engines/agents/user_folders.hpp"
+#include "engines/agents/provider/patience.hpp"
 #include "messages/errors.hpp"
-#include "messages/ids.hpp"
 #include "messages/text.hpp"
 
 #include <fcntl.h>
@@ -13,7 +12,43 @@
 namespace rgc {
 namespace {
 
-constexpr std::size_t largest_login = std::size_t{1} << 20;
+constexpr std::chrono::seconds longest_refresh{30};
+/// Less than the CLIs' own five minutes, so that one which the user is running refreshes first.
+constexpr double seconds_before_expiry = 60;
+
+/// A refresh token works once, so one process at a time may use it. Claude Code takes its turn by
+/// making a folder, which counts as abandoned after a minute; the `flock` keeps two calls from
+/// both finding it so.
+class refresh_turn {
+public:
+  refresh_turn(const fs::path& folder, const std::stop_token& stop)
+      : folder_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC),
+                "cannot open " + folder.string()),
+        mark_(folder / ".oauth_refresh.lock") {
+    while (::flock(folder_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+      sleep_for(std::chrono::milliseconds{50}, stop);
+    while (!fs::create_directory(mark_) && !is_abandoned())
+      sleep_for(std::chrono::milliseconds{50}, stop);
+    fs::last_write_time(mark_, fs::file_time_type::clock::now());
+  }
+  refresh_turn(const refresh_turn&) = delete;
+  refresh_turn& operator=(const refresh_turn&) = delete;
+  ~refresh_turn() {
+    std::error_code ignored;
+    fs::remove(mark_, ignored);
+  }
+
+private:
+  bool is_abandoned() const {
+    std::error_code gone;
+    const auto made = fs::last_write_time(mark_, gone);
+    return !gone &&
+           std::chrono::abs(fs::file_time_type::clock::now() - made) > std::chrono::minutes{1};
+  }
+
+  descriptor folder_;
+  fs::path mark_;
+};
 
 /// Like `write_file`, but no one else can read it at any moment, and it survives a power cut.
 void write_private_file(const fs::path& path, const json& content) {
@@ -28,78 +63,80 @@ void write_private_file(const fs::path& path, const json& content) {
 
 } // namespace
 
-shared_login::shared_login(const fs::path& original, std::string name,
-                           std::vector<std::string> fields)
-    : original_(fs::weakly_canonical(original)), name_(std::move(name)), fields_(std::move(fields)),
-      state_(user_folder("XDG_STATE_HOME", ".local/state") / "rgc/logins" /
-             sha256(original_.string()).substr(0, 16)) {
-  if (!fs::is_regular_file(original_) || fields_in(read_file(original_)).is_null())
+subscription_login::subscription_login(const fs::path& file, const login_format& format,
+                                       const std::string& refresh_url)
+    : file_(fs::weakly_canonical(fs::absolute(file))), format_(format),
+      refresh_url_(refresh_url.empty() ? format.refresh_url : refresh_url) {
+  if (!fs::is_regular_file(file_) || text_at(read_record(file_), format_.access_token).empty())
     throw input_error("{} holds no subscription login, and no API key is set. Log in with the CLI, "
                       "or export a key",
-                      original.string());
+                      file.string());
+  if (!authority_of(refresh_url_))
+    throw input_error("login_url must be an http:// or https:// URL with no password in it");
 }
 
-/// Null unless the text is a login.
-json shared_login::fields_in(const std::optional<std::string>& text) const {
-  const auto whole = parse_untrusted(text.value_or(""));
-  json kept;
-  if (const auto& tokens = value_at(whole, fields_.front()); tokens.is_object() && !tokens.empty())
-    for (const auto& field : fields_)
-      if (whole.contains(field))
-        kept[field] = whole[field];
-  return kept;
-}
-
-std::set<std::string> shared_login::reconcile() const {
-  fs::create_directories(folder());
-  fs::permissions(state_, fs::perms::owner_all);
-  const auto lock = open_for_append(state_ / "lock");
-  ::flock(lock.number(), LOCK_EX);
-  auto whole = read_record(original_);
-  const auto theirs = fields_in(json_text(whole));
-  const auto ours = fields_in(read_beneath(folder(), name_, largest_login));
-  const auto agreed = read_record(state_ / "agreed.json");
-  if (theirs.is_null()) {
-    remove_tree(state_);
+json subscription_login::saved() const {
+  auto login = read_record(file_);
+  if (text_at(login, format_.access_token).empty())
     throw host_fault("{} no longer holds a login. Log in again, then resume the run",
-                     original_.string());
-  }
-  const bool refreshed =
-      !ours.is_null() && !agreed.is_null() && ours != agreed &&
-      (theirs == agreed || fs::last_write_time(folder() / name_) > fs::last_write_time(original_));
-  const auto& current = refreshed ? ours : theirs;
-  if (theirs != current) {
-    whole.update(current);
-    write_private_file(original_, whole);
-  }
-  if (ours != current)
-    write_private_file(folder() / name_, current);
-  if (agreed != current)
-    write_private_file(state_ / "agreed.json", current);
-
-  std::set<std::string> tokens;
-  for (const auto* login : {&theirs, &ours, &agreed})
-    for (const auto& [name, value] : value_at(*login, fields_.front()).items())
-      if (value.is_string() && lower_case(name).ends_with("token"))
-        tokens.insert(value.get<std::string>());
-  return tokens;
+                     file_.string());
+  return login;
 }
 
-void remove_secrets(const fs::path& folder, const std::set<std::string>& secrets) {
-  constexpr std::size_t largest_checked = std::size_t{1} << 30;
-  std::vector<fs::path> files;
-  for (const auto& entry :
-       fs::recursive_directory_iterator{folder, fs::directory_options::skip_permission_denied})
-    if (!entry.is_symlink() && entry.is_regular_file())
-      files.push_back(entry);
-  for (const auto& file : files) {
-    auto content = read_beneath(folder, file.lexically_relative(folder), largest_checked);
-    bool found = false;
-    for (const auto& secret : secrets)
-      found = (content && blank_out(*content, secret)) || found;
-    if (found)
-      write_file(file, *content);
+http_response subscription_login::send(http_request request, const transfer_options& options,
+                                       const std::stop_token& stop) const {
+  for (bool refreshed = false;; refreshed = true) {
+    const auto login = saved();
+    const auto token = text_at(login, format_.access_token);
+    const auto expiry = format_.expiry(login);
+    if (refreshed || !expiry ||
+        *expiry > static_cast<double>(std::time(nullptr)) + seconds_before_expiry) {
+      request.headers["authorization"] = "Bearer " + token;
+      auto response = http_send(request, options, stop);
+      if (refreshed || response.status != 401)
+        return without_tokens(std::move(response), login);
+    }
+    if (auto failed = refresh(token, stop))
+      return without_tokens(std::move(*failed), login);
   }
+}
+
+std::optional<http_response> subscription_login::refresh(const std::string& stale,
+                                                         const std::stop_token& stop) const {
+  // This also shows that the new token can be saved, before the old one is spent.
+  const refresh_turn turn{file_.parent_path(), stop};
+  const auto before = saved();
+  if (text_at(before, format_.access_token) != stale)
+    return std::nullopt;
+  auto asked = format_.client(before);
+  asked["grant_type"] = "refresh_token";
+  asked["refresh_token"] = text_at(before, format_.refresh_token);
+  // No stop ends it: the reply is the only copy of the next refresh token.
+  auto response =
+      http_send({"POST", refresh_url_, {{"content-type", "application/json"}}, json_text(asked)},
+                {deadline_in(longest_refresh)}, {});
+  auto login = saved();
+  // Codex takes no turn, and the user may have logged in anew.
+  if (text_at(login, format_.access_token) != stale)
+    return std::nullopt;
+  const auto grant = parse_untrusted(response.body);
+  if (response.ok() && !text_at(grant, "access_token").empty()) {
+    format_.take_grant(login, grant);
+    write_private_file(file_, login);
+    return std::nullopt;
+  }
+  if (response.ok())
+    return http_response{.failure = "the reply to the login's refresh held no token"};
+  // OAuth's status for a refresh token that is spent or revoked.
+  if (response.status == 400)
+    response.status = 401;
+  return response;
+}
+
+http_response subscription_login::without_tokens(http_response response, const json& login) const {
+  for (const auto* token : {format_.access_token, format_.refresh_token})
+    blank_out(response.body, text_at(login, token));
+  return response;
 }
 
 } // namespace rgc

@@ -35,6 +35,9 @@ trouble_kind kind_of_trouble(std::int64_t status, const std::string& complaint) 
   if (mentions_any(words, {"content_policy", "content_filter", "content filter", "moderation",
                            "invalid_prompt", "bio_policy", "cyber_policy"}))
     return trouble_kind::forbidden_content;
+  // For a model that takes only text, OpenRouter gives a 404 and Ollama a 500.
+  if (mentions_any(words, {"image input", "multimodal"}))
+    return trouble_kind::refused;
   // llama.cpp gives a 500 for what its model or its flags will never allow.
   if (status >= 500)
     return mentions_any(words, {"not supported", "requires --"}) ? trouble_kind::refused
@@ -89,6 +92,11 @@ trouble with_advice_on_retrying(trouble found, const http_response& response) {
 }
 
 } // namespace
+
+bool refuses_images(const trouble& cause) {
+  return cause.kind == trouble_kind::refused &&
+         mentions_any(lower_case(cause.message), {"image", "multimodal"});
+}
 
 trouble trouble_of(const http_response& response) {
   if (response.status == 0 || response.ok())

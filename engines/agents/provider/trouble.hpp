@@ -30,6 +30,9 @@ struct trouble {
   bool charged = false;
 };
 
+/// Whether the request might pass without its images.
+bool refuses_images(const trouble& cause);
+
 /// The trouble with a response that failed, by its status or on its way.
 trouble trouble_of(const http_response& response);
 
