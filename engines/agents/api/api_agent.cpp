@@ -31,7 +31,6 @@ private:
 };
 
 endpoint checked_endpoint(const agent_choice& choice, const vendor& maker) {
-  constexpr std::int64_t smallest_context = 8000;
   if (choice.model.empty())
     throw input_error("the agent {} needs a model. Name one with --model", choice.agent);
   if (choice.context_tokens < smallest_context || choice.max_output_tokens < 1)

@@ -5,11 +5,10 @@
 namespace rgc {
 namespace {
 
-std::string task_with_notes(const opening& start, const transcript& history) {
-  if (history.notes().empty())
-    return start.task;
-  return start.task + "\n\n# Your notes on the work so far\n\nCarry on from here.\n\n" +
-         history.notes();
+std::string notes_so_far(const transcript& history) {
+  return history.notes().empty()
+             ? ""
+             : "\n\n# Your notes on the work so far\n\nCarry on from here.\n\n" + history.notes();
 }
 
 json text_part(wire_format format, const std::string& text) {
@@ -68,7 +67,7 @@ json responses_body(const agent_choice& choice, const opening& start, const tran
   }
   if (!choice.effort.empty())
     body["reasoning"]["effort"] = choice.effort;
-  body["input"].push_back(user_message(task_with_notes(start, history)));
+  body["input"].push_back(user_message(start.task + notes_so_far(history)));
   append_openai_history(body["input"], wire_format::responses, history);
   return body;
 }
@@ -83,8 +82,9 @@ json chat_body(const agent_choice& choice, const opening& start, const transcrip
   if (!choice.effort.empty())
     body["reasoning_effort"] = choice.effort;
   auto& messages = body["messages"];
-  messages.push_back({{"role", "system"}, {"content", start.instructions}});
-  messages.push_back(user_message(task_with_notes(start, history)));
+  // A server that drops the oldest messages to fit its context, as Ollama does, keeps this one.
+  messages.push_back({{"role", "system"}, {"content", start.instructions + "\n\n" + start.task}});
+  messages.push_back(user_message("Do the task." + notes_so_far(history)));
   append_openai_history(messages, wire_format::chat, history);
   return body;
 }
@@ -115,7 +115,7 @@ json messages_body(const agent_choice& choice, const opening& start, const trans
   }
   auto& messages = body["messages"];
   messages.push_back(user_message(
-      json::array({text_part(wire_format::messages, task_with_notes(start, history))})));
+      json::array({text_part(wire_format::messages, start.task + notes_so_far(history))})));
   for (const auto& past : history.recent()) {
     if (!past.turn.native.empty())
       messages.push_back({{"role", "assistant"}, {"content", past.turn.native}});

@@ -1,5 +1,6 @@
 #include "engines/agents/api/tool_loop.hpp"
 
+#include "engines/agents/api/ollama.hpp"
 #include "engines/agents/api/toolbox.hpp"
 #include "engines/agents/call_files.hpp"
 #include "engines/agents/call_sandbox.hpp"
@@ -26,8 +27,7 @@ opening opening_of(const model_api& api, const agent_call& call, const toolbox& 
   opening start{describe_call_sandbox(call, api.choice) +
                     " Call several tools in one turn where you can. When the work is done, hand in "
                     "your answer by calling submit_answer, which ends the task.",
-                read_file(call.folder / "prompt.md"), tools.descriptions(),
-                std::min(api.choice.max_output_tokens, api.choice.context_tokens / 4)};
+                read_file(call.folder / "prompt.md"), tools.descriptions()};
   start.tools.push_back({answer_tool, "Hands in the answer to the task.",
                          json::parse(read_file(call.folder / "schema.json"))});
   for (auto& tool : start.tools)
@@ -49,11 +49,9 @@ public:
   tool_loop(const model_api& api, const agent_call& call, const std::stop_token& stop)
       : api_(api), call_(call), stop_(stop), spent_(call, api.choice),
         patience_(api.choice.retry, api.choice.deadline_minutes, call.waiting),
-        history_(call.memory / "transcript"),
-        tools_(call, api.choice,
-               std::min(longest_result, static_cast<std::size_t>(api.choice.context_tokens) / 3)),
-        start_(opening_of(api, call, tools_)),
-        room_(api.choice.context_tokens - start_.max_output_tokens) {
+        history_(call.memory / "transcript"), tools_(call, api.choice),
+        start_(opening_of(api, call, tools_)) {
+    fit_to_context(api.choice.context_tokens);
     if (api.format == wire_format::chat && api.provider.is_makers_own())
       refused_fields_.insert("max_tokens");
   }
@@ -66,6 +64,12 @@ public:
   }
 
 private:
+  void fit_to_context(std::int64_t tokens) {
+    result_bytes_ = std::min(longest_result, static_cast<std::size_t>(tokens) / 3);
+    start_.max_output_tokens = std::min(api_.choice.max_output_tokens, tokens / 4);
+    room_ = tokens - start_.max_output_tokens;
+  }
+
   agent_reply converse() {
     note_interrupted_tool();
     while (true) {
@@ -96,6 +100,10 @@ private:
   /// Makes one request. Gives a problem if the call cannot go on.
   std::optional<std::string> ask_for_turn() {
     spent_.require_budget();
+    while (silent_limit_ && conversation_size() > room_)
+      if (!history_.forget_old_results())
+        return api_.provider.give_up({trouble_kind::too_long, too_long_for_ollama()},
+                                     history_.turns() > 0);
     auto body = request_body(api_.format, api_.choice, start_, history_);
     for (const auto& field : refused_fields_)
       body.erase(field);
@@ -106,7 +114,8 @@ private:
     auto reply = read_reply(api_.format, http_send(request, {patience_.until()}, stop_));
     spent_.add(reply.consumed, !reply.trouble);
     if (!reply.trouble) {
-      record(std::move(reply));
+      if (was_read_whole(reply))
+        record(std::move(reply));
       patience_.succeeded();
     } else if (stop_.stop_requested()) {
       throw interrupted{};
@@ -114,6 +123,26 @@ private:
       return overcome(api_.provider.without_key(*reply.trouble), began);
     }
     return std::nullopt;
+  }
+
+  /// False if the server may have cut the request that this answers, which is then made again.
+  bool was_read_whole(const model_reply& reply) {
+    if (silent_limit_)
+      return true;
+    silent_limit_ = ollama_context(api_.provider, api_.choice.model, reply, stop_);
+    if (!silent_limit_)
+      return true;
+    if (*silent_limit_ < smallest_context)
+      throw host_fault("{}, then resume the run", too_long_for_ollama());
+    fit_to_context(std::min(*silent_limit_, api_.choice.context_tokens));
+    return conversation_size() <= room_;
+  }
+
+  std::string too_long_for_ollama() const {
+    return fmt::format(
+        "the task does not fit the context of {} tokens in which Ollama runs {}. "
+        "Start Ollama with OLLAMA_CONTEXT_LENGTH=64000, and set context_tokens to match",
+        std::min(silent_limit_.value(), api_.choice.context_tokens), api_.choice.model);
   }
 
   void record(model_reply reply) {
@@ -155,7 +184,10 @@ private:
         named.emplace(at, field);
     if (!named.empty())
       return refused_fields_.insert(named.begin()->second).second;
-    return mentions_any(lower_case(cause.message), {"image"}) && history_.forget_images();
+    // A call that is resumed with other settings has other instructions than its thinking had.
+    if (mentions_any(cause.message, {"thinking"}) && history_.forget_bound_thinking())
+      return true;
+    return refuses_images(cause) && history_.forget_images();
   }
 
   void settle(exchange& last) {
@@ -193,7 +225,7 @@ private:
     }
     if (tokens > room_ / 5 || image_bytes > most_image_bytes_in_a_turn)
       return tool_failure("not run, since this turn has had all the output that fits");
-    return tools_.use(call, patience_.until(), stop_);
+    return tools_.use(call, result_bytes_, patience_.until(), stop_);
   }
 
   /// Notes the verdict on an answer, and gives what to tell the model.
@@ -223,7 +255,10 @@ private:
   toolbox tools_;
   opening start_;
   /// The tokens that a request may hold.
-  std::int64_t room_;
+  std::int64_t room_ = 0;
+  std::size_t result_bytes_ = 0;
+  /// The context of a server that would cut a longer request, and not refuse it.
+  std::optional<std::int64_t> silent_limit_;
   std::set<std::string> refused_fields_;
 };
 

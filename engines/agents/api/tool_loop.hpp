@@ -5,6 +5,8 @@
 
 namespace rgc {
 
+inline constexpr std::int64_t smallest_context = 8000;
+
 struct model_api {
   agent_choice choice;
   endpoint provider;

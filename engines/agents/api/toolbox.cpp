@@ -150,9 +150,9 @@ struct tool_use {
 
 } // namespace
 
-toolbox::toolbox(const agent_call& call, const agent_choice& choice, std::size_t result_bytes)
+toolbox::toolbox(const agent_call& call, const agent_choice& choice)
     : sandbox_(call_sandbox(call)), allowed_(allowed_authorities(choice.allowed_hosts)),
-      vision_(choice.vision), result_bytes_(result_bytes) {
+      vision_(choice.vision) {
   // Each use has a sandbox of its own, but what one leaves in /tmp the next must find.
   const auto scratch = fs::absolute(call.memory / "tmp");
   fs::create_directories(scratch);
@@ -166,7 +166,8 @@ std::vector<tool_description> toolbox::descriptions() const {
   return tools;
 }
 
-tool_result toolbox::use(const tool_call& call, deadline until, const std::stop_token& stop) const {
+tool_result toolbox::use(const tool_call& call, std::size_t result_bytes, deadline until,
+                         const std::stop_token& stop) const {
   const auto tools = descriptions();
   const auto tool = std::ranges::find(tools, call.name, &tool_description::name);
   if (tool == tools.end())
@@ -179,7 +180,7 @@ tool_result toolbox::use(const tool_call& call, deadline until, const std::stop_
     return tool_failure(*violation);
   try {
     auto result =
-        tool_use{sandbox_, allowed_, arguments, result_bytes_, until, stop}.by_name(call.name);
+        tool_use{sandbox_, allowed_, arguments, result_bytes, until, stop}.by_name(call.name);
     return trimmed(result.text).empty() ? tool_result{"[Empty]"} : result;
   } catch (const input_error& error) {
     return tool_failure(error.what());

@@ -11,13 +11,13 @@ namespace rgc {
 /// host never opens a path that a model chose.
 class toolbox {
 public:
-  /// No result is longer than about `result_bytes`.
-  toolbox(const agent_call& call, const agent_choice& choice, std::size_t result_bytes);
+  toolbox(const agent_call& call, const agent_choice& choice);
 
   std::vector<tool_description> descriptions() const;
 
-  /// A misuse is explained in the result.
-  tool_result use(const tool_call& call, deadline until, const std::stop_token& stop) const;
+  /// A misuse is explained in the result, which is no longer than about `result_bytes`.
+  tool_result use(const tool_call& call, std::size_t result_bytes, deadline until,
+                  const std::stop_token& stop) const;
 
   /// Whether running this tool twice may differ from running it once.
   static bool is_unrepeatable(const tool_call& call);
@@ -26,7 +26,6 @@ private:
   sandbox_options sandbox_;
   std::set<std::string> allowed_;
   bool vision_;
-  std::size_t result_bytes_;
 };
 
 } // namespace rgc

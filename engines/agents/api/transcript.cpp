@@ -1,12 +1,24 @@
 #include "engines/agents/api/transcript.hpp"
 
 #include "engines/agents/call_files.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {
 
 constexpr std::int64_t bytes_per_token = 3;
 constexpr std::int64_t tokens_per_image = 1600;
+
+/// Anthropic's own blocks, and the form in which OpenRouter passes them on.
+bool is_bound_thinking(const json& part) {
+  const auto type = text_at(part, "type");
+  return type == "thinking" || type == "redacted_thinking" ||
+         text_at(part, "format").starts_with("anthropic");
+}
+
+bool erase_bound_thinking(json& parts) {
+  return parts.is_array() && std::erase_if(parts.get_ref<json::array_t&>(), is_bound_thinking) > 0;
+}
 
 } // namespace
 
@@ -63,31 +75,52 @@ bool transcript::forget_old_results() {
     for (const auto& result : past.results)
       possible += saving(result);
   std::int64_t saved = 0;
-  for (std::size_t index = 0; index < recent_.size(); ++index) {
-    for (auto& result : recent_[index].results) {
-      if (saved * 2 < possible && saving(result) > 0) {
-        saved += saving(result);
-        result = blank;
-      }
-    }
-    recent_[index].context_tokens.reset();
-    save(index);
-  }
-  return saved > 0;
+  return change_results([&](tool_result& result) {
+    if (saved * 2 >= possible || saving(result) == 0)
+      return false;
+    saved += saving(result);
+    result = blank;
+    return true;
+  });
 }
 
 bool transcript::forget_images() {
+  return change_results([](tool_result& result) {
+    if (result.images.empty())
+      return false;
+    result = {result.text + "\n[The provider refused the images, so they are left out.]"};
+    return true;
+  });
+}
+
+bool transcript::forget_bound_thinking(std::size_t first) {
   bool found = false;
-  for (std::size_t index = 0; index < recent_.size(); ++index) {
-    for (auto& result : recent_[index].results) {
-      if (!result.images.empty()) {
-        result = {result.text + "\n[The provider refused the images, so they are left out.]"};
-        found = true;
-        save(index);
-      }
-    }
+  for (auto index = first; index < recent_.size(); ++index) {
+    auto& native = recent_[index].turn.native;
+    found = erase_bound_thinking(native) || found;
+    for (auto& message : native)
+      if (message.contains("reasoning_details"))
+        found = erase_bound_thinking(message["reasoning_details"]) || found;
+    save(index);
   }
   return found;
+}
+
+bool transcript::change_results(const std::function<bool(tool_result&)>& change) {
+  auto first_changed = recent_.size();
+  for (std::size_t index = 0; index < recent_.size(); ++index) {
+    for (auto& result : recent_[index].results)
+      if (change(result))
+        first_changed = std::min(first_changed, index);
+    if (index > first_changed)
+      recent_[index].context_tokens.reset();
+  }
+  if (first_changed == recent_.size())
+    return false;
+  // This saves the later exchanges.
+  forget_bound_thinking(first_changed + 1);
+  save(first_changed);
+  return true;
 }
 
 fs::path transcript::file_of(std::size_t number) const {

@@ -68,11 +68,16 @@ public:
 
   /// Blanks the older half of the tools' output. False if there is none left to blank.
   bool forget_old_results();
-  /// False if there were none.
+  /// Each is false if there was nothing to forget.
   bool forget_images();
+  /// Claude's thinking is signed together with all that came before it, and is refused once any of
+  /// that has changed. This drops it from the `first` recent exchange onwards.
+  bool forget_bound_thinking(std::size_t first = 0);
 
 private:
   fs::path file_of(std::size_t number) const;
+  /// Applies `change`, which says whether it did anything, to each result. False if it never did.
+  bool change_results(const std::function<bool(tool_result&)>& change);
   void remember(exchange next);
   void save(std::size_t index) const;
 

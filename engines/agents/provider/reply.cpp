@@ -120,13 +120,16 @@ bool read_chat(const std::vector<json>& events, model_reply& reply) {
     const auto& choice = value_at(event, "choices.0");
     const auto& delta = value_at(choice, choice.contains("delta") ? "delta" : "message");
     turn.text += text_at(delta, "content") + text_at(delta, "refusal");
-    if (const auto thought = text_at(delta, "reasoning_content"); !thought.empty())
-      append_text(message["reasoning_content"], thought);
+    // Each server takes it back under its own name for it.
+    for (const auto* name : {"reasoning", "reasoning_content"})
+      if (const auto thought = text_at(delta, name); !thought.empty())
+        append_text(message[name], thought);
     for (const auto& piece : list_at(delta, "reasoning_details"))
       merge_reasoning_detail(piece, message["reasoning_details"]);
     for (const auto& piece : list_at(delta, "tool_calls"))
       merge_chat_call(piece, calls);
     ending += text_at(choice, "finish_reason");
+    reply.from_ollama = reply.from_ollama || text_at(event, "system_fingerprint") == "fp_ollama";
     if (value_at(event, "usage").is_object())
       reply.consumed = openai_consumption(event["usage"], "prompt_tokens", "completion_tokens");
   }
@@ -140,6 +143,9 @@ bool read_chat(const std::vector<json>& events, model_reply& reply) {
     call["function"]["arguments"] = json_text(arguments_to_send_back(turn.calls.back()));
     message["tool_calls"].push_back(call);
   }
+  // OpenRouter sends an unsigned copy beside the details.
+  if (message.contains("reasoning_details"))
+    message.erase("reasoning");
   message["content"] = turn.text;
   turn.native.push_back(message);
   turn.truncated = ending.starts_with("length");
@@ -212,6 +218,19 @@ bool was_filtered(const json& event) {
                              });
 }
 
+/// With Anthropic's category and explanation, which say what to change.
+std::string refusal_in(const json& event) {
+  constexpr std::size_t longest_detail = 600;
+  const auto& details =
+      value_at(event, event.contains("stop_details") ? "stop_details" : "delta.stop_details");
+  std::string message = "its content filter stopped the reply";
+  if (const auto category = text_at(details, "category"); !category.empty())
+    message += fmt::format(" [{}]", abridged(category, longest_detail));
+  if (const auto explanation = text_at(details, "explanation"); !explanation.empty())
+    message += ": " + abridged(explanation, longest_detail);
+  return message;
+}
+
 std::optional<trouble> error_among(const std::vector<json>& events) {
   for (const auto& event : events) {
     for (const auto* path : {"error", "response.error"})
@@ -220,7 +239,7 @@ std::optional<trouble> error_among(const std::vector<json>& events) {
     if (text_at(event, "type") == "error")
       return trouble_in_stream(event);
     if (was_filtered(event))
-      return trouble{trouble_kind::forbidden_content, "its content filter stopped the reply"};
+      return trouble{trouble_kind::forbidden_content, refusal_in(event)};
   }
   return std::nullopt;
 }

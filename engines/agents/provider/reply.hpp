@@ -35,6 +35,7 @@ struct model_reply {
   /// Known in part even when there is trouble.
   consumption consumed;
   std::optional<rgc::trouble> trouble;
+  bool from_ollama = false;
 };
 
 model_reply read_reply(wire_format format, const http_response& response);

@@ -212,3 +212,36 @@ TEST_CASE("a call that passes its deadline ends with a problem", "[agents]") {
   choice.deadline_minutes = 0.01;
   CHECK_THAT(sample_call{}.answer_with(choice).problem, Contains("deadline"));
 }
+
+TEST_CASE("a model that takes only text carries on without the pictures", "[agents]") {
+  const auto back_end = GENERATE(model_back_ends());
+  CAPTURE(back_end);
+  const model_server server{[served = 0](const http_request& request) mutable {
+    if (mentions_any(request.body, {"iVBORw0KGgo"}))
+      return fails(404, "No endpoints found that support image input");
+    return ++served == 1 ? looks_at("/call/inputs/frame.png") : answers(good_answer());
+  }};
+  CHECK(sample_call{}.answer_with(server.choice_for(back_end)).answer == good_answer());
+  CHECK_THAT(server.requests().back().body, Contains("The provider refused"));
+}
+
+TEST_CASE("a refusal's category and explanation are in the call's problem", "[agents]") {
+  const std::string back_end = GENERATE("anthropic", "claude");
+  CAPTURE(back_end);
+  const auto* stream = R"(event: message_start
+data: {"type": "message_start", "message": {"id": "m", "role": "assistant", "content": [], "usage": {"input_tokens": 70, "output_tokens": 0}}}
+
+event: message_delta
+data: {"type": "message_delta", "usage": {"output_tokens": 0}, "delta": {"stop_reason": "refusal", "stop_details": {"type": "refusal", "category": "reasoning_extraction", "explanation": "Change the prompt."}}}
+
+event: message_stop
+data: {"type": "message_stop"}
+
+)";
+  const model_server server{
+      std::vector{sends({200, {{"content-type", "text/event-stream"}}, stream})}};
+  const auto reply = sample_call{}.answer_with(server.choice_for(back_end));
+  CHECK_THAT(reply.problem, Contains("reasoning_extraction") && Contains("Change the prompt."));
+  CHECK(reply.usage.input_tokens == 70);
+  CHECK(server.requests().size() == 1);
+}

@@ -19,6 +19,8 @@ TEST_CASE("a provider's error is told apart by what can mend it", "[agents]") {
       {400, R"({"error": {"code": "context_length_exceeded"}})", too_long},
       {400, R"({"error": {"code": "invalid_prompt"}})", forbidden_content},
       {500, R"({"error": {"message": "image input is not supported"}})", refused},
+      {404, R"({"error": {"message": "No endpoints found that support image input"}})", refused},
+      {500, R"({"error": "this model is missing data required for image input"})", refused},
       {502, "<html>Bad gateway</html>", passing},
       {200, "<html>Sign in to this network</html>", passing},
       {200, R"({"error": {"code": 402, "message": "No credit"}})", lasting},
@@ -60,6 +62,17 @@ TEST_CASE("reasoning that comes in signed pieces goes back whole", "[agents]") {
       read_reply(wire_format::chat, {200, {}, stream}).turn.native.at(0).at("reasoning_details") ==
       json::parse(R"([{"type": "reasoning.text", "text": "Jump now", "signature": "s"},
                         {"type": "reasoning.encrypted", "data": "d"}])"));
+}
+
+TEST_CASE("unsigned reasoning goes back under the name that it came by", "[agents]") {
+  const std::string name = GENERATE("reasoning", "reasoning_content");
+  std::string stream;
+  for (const auto* piece : {"Jump ", "now"})
+    stream +=
+        fmt::format(R"(data: {{"choices": [{{"delta": {{"{}": "{}"}}}}]}}{})", name, piece, "\n\n");
+  stream += R"(data: {"choices": [{"finish_reason": "stop"}]})";
+  CHECK(read_reply(wire_format::chat, {200, {}, stream}).turn.native.at(0) ==
+        json{{"role", "assistant"}, {"content", ""}, {name, "Jump now"}});
 }
 
 TEST_CASE("a compatible server is told the limit on output by the name that it takes", "[agents]") {

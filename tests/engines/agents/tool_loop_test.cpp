@@ -26,6 +26,54 @@ std::vector<std::string> told_after(const sample_call& sample, std::vector<scrip
   return results;
 }
 
+/// Like Anthropic, it refuses a thinking block unless all before it is as it was when it was
+/// written.
+struct prefix_checking_model {
+  scripted_reply operator()(const http_request& request) {
+    const auto body = json::parse(request.body);
+    const auto number = ++served;
+    json prefix = json::array({body["system"], body["tools"]});
+    for (auto message : body["messages"]) {
+      for (auto& block : message["content"]) {
+        block.erase("cache_control");
+        if (block["type"] == "thinking" && prefixes.at(text_at(block, "signature")) != prefix)
+          return fails(400, "Invalid `signature` in `thinking` block. The block is bound to a "
+                            "different conversation.");
+      }
+      prefix.push_back(message);
+    }
+    prefixes[fmt::format("sealed-{}", number)] = prefix;
+    return replies.at(answered++);
+  }
+
+  std::vector<scripted_reply> replies;
+  std::map<std::string, json> prefixes;
+  std::size_t served = 0;
+  std::size_t answered = 0;
+};
+
+/// Like Ollama, it answers whatever the length, and tells its context only when asked.
+model_server::script ollama_with(std::int64_t context, std::vector<std::string> commands) {
+  return [context, commands = std::move(commands),
+          served = std::size_t{0}](const http_request& request) mutable {
+    if (request.target == "/api/ps")
+      return sends({200,
+                    {},
+                    fmt::format(R"({{"models": [{{"name": "other:8b", "context_length": 900000}},
+          {{"name": "scripted:latest", "context_length": {}}}]}})",
+                                context)});
+    json call{{"name", "submit_answer"}, {"arguments", good_answer()}};
+    if (served < commands.size())
+      call = {{"name", "run_command"}, {"arguments", {{"command", commands[served++]}}}};
+    json choice{{"finish_reason", "tool_calls"}};
+    choice["message"]["tool_calls"][0]["function"] = call;
+    return sends(
+        {200,
+         {},
+         json_text({{"system_fingerprint", "fp_ollama"}, {"choices", json::array({choice})}})});
+  };
+}
+
 } // namespace
 
 TEST_CASE("the tools list, read, write and edit, and share /tmp", "[agents]") {
@@ -110,6 +158,67 @@ TEST_CASE("a request that is too long after all loses old output", "[agents]") {
                              fails(400, "prompt is too long"), answers(good_answer())}};
   CHECK(sample_call{}.answer_with(server.choice_for("anthropic")).answer);
   CHECK_THAT(server.requests().at(3).body, !Contains("3998\\n3999") && Contains("5098\\n5099"));
+}
+
+TEST_CASE("thinking that followed output which is left out goes too", "[agents]") {
+  const auto refusal =
+      GENERATE(fails(400, "prompt is too long"), fails(400, "Could not process image"));
+  const std::vector replies{
+      runs("true"),   looks_at("inputs/frame.png"), runs("echo a"), runs("echo b"), refusal,
+      runs("echo c"), answers(good_answer())};
+  const model_server server{prefix_checking_model{replies}};
+  CHECK(sample_call{}.answer_with(server.choice_for("anthropic")).answer);
+  CHECK(server.requests().size() == replies.size());
+  CHECK_THAT(server.requests().back().body, Contains("sealed-2") && !Contains("sealed-3") &&
+                                                Contains("echo a") && Contains("sealed-6"));
+}
+
+TEST_CASE("Claude's thinking is dropped in OpenRouter's form too, and Gemini's is kept",
+          "[agents]") {
+  const auto* turn =
+      R"({"choices": [{"finish_reason": "stop", "message": {"content": "Hm", "reasoning_details": [
+    {"type": "reasoning.text", "format": "anthropic-claude-v1", "signature": "by-claude"},
+    {"type": "reasoning.encrypted", "format": "google-gemini-v1", "data": "by-gemini"}]}}]})";
+  const model_server server{{runs("seq 1000 4000"), sends({200, {}, turn}),
+                             fails(400, "prompt is too long"), answers(good_answer())}};
+  CHECK(sample_call{}.answer_with(server.choice_for("chat")).answer);
+  CHECK_THAT(server.requests().at(2).body, Contains("by-claude"));
+  CHECK_THAT(server.requests().at(3).body, !Contains("by-claude") && Contains("by-gemini"));
+}
+
+TEST_CASE("a call that is resumed with other instructions goes on without its thinking",
+          "[agents]") {
+  const model_server server{
+      prefix_checking_model{{runs("echo a"), fails(402, "no credit"), answers(good_answer())}}};
+  const sample_call sample;
+  auto choice = server.choice_for("anthropic");
+  CHECK_THROWS_AS(sample.answer_with(choice), host_fault);
+  choice.deadline_minutes = 90;
+  CHECK(sample.answer_with(choice).answer);
+  CHECK_THAT(server.requests().back().body, Contains("echo a"));
+}
+
+TEST_CASE("Ollama is never sent more than its own context holds", "[agents]") {
+  constexpr std::int64_t context = 8192;
+  const model_server server{ollama_with(context, std::vector<std::string>(12, "seq 100000"))};
+  CHECK(sample_call{}.answer_with(server.choice_for("chat")).answer);
+  for (const auto& request : server.requests())
+    CHECK(std::ssize(request.body) < 4 * context);
+  const auto last = json::parse(server.requests().back().body);
+  CHECK(last.at("max_tokens") == context / 4);
+  CHECK(text_at(last, "messages.0.role") == "system");
+  CHECK_THAT(text_at(last, "messages.0.content"), Contains("Paint the lighthouse"));
+}
+
+TEST_CASE("an Ollama whose context cannot hold the task stops the run, unheeded", "[agents]") {
+  const auto [context, prompt_bytes] =
+      GENERATE(table<int, std::size_t>({{4096, 10}, {8192, 40'000}}));
+  const model_server server{ollama_with(context, {"touch workspace/guessed"})};
+  const sample_call sample;
+  write_file(sample.call.folder / "prompt.md", std::string(prompt_bytes, 'x'));
+  CHECK_THROWS_WITH(sample.answer_with(server.choice_for("chat")),
+                    Contains(std::to_string(context)) && Contains("OLLAMA_CONTEXT_LENGTH"));
+  CHECK_FALSE(fs::exists(sample.call.folder / "workspace/guessed"));
 }
 
 TEST_CASE("what a compatible server refuses is left out", "[agents]") {
