@@ -18,7 +18,7 @@ struct made_asset {
 };
 
 /// Makes or finds one asset; several threads may call it at once. A failure is a `problem`: it
-/// throws only `host_fault`, for a bad key, and `interrupted`.
+/// throws only `host_fault`, for what would fail every image, and `interrupted`.
 made_asset make_asset(const asset_settings& settings, const asset_request& request,
                       const std::stop_token& stop);
 

@@ -17,6 +17,7 @@ struct image_order {
   json body;
   /// The longest side that the game needs.
   std::optional<double> pixels;
+  bool names_size = false;
 };
 
 /// Takes the options out of a description; the rest is the prompt.
@@ -30,6 +31,7 @@ image_order order_for(const image_settings& settings, const std::string& descrip
   for (std::string word; words >> word;) {
     const auto option = word.substr(0, word.find_last_not_of(",.;") + 1);
     const auto value = option.substr(option.find('=') + 1);
+    order.names_size = order.names_size || option.starts_with("size=");
     if (option.starts_with("size="))
       order.body["size"] = value;
     else if (option.starts_with("pixels="))
@@ -47,6 +49,16 @@ endpoint image_endpoint(const image_settings& settings) {
   auto provider = find_endpoint(openai_vendor, settings.base_url, settings.key_variable);
   require_key(provider);
   return provider;
+}
+
+/// Whether other images would fail alike, until the user mends the account or a setting.
+bool needs_the_user(const trouble& cause, const image_order& order) {
+  const auto words = lower_case(cause.message);
+  const bool blames_description =
+      mentions_any(words, {"prompt"}) || (order.names_size && mentions_any(words, {"size"}));
+  return cause.kind == trouble_kind::lasting ||
+         (cause.kind == trouble_kind::refused && !blames_description &&
+          mentions_any(words, {"model", "quality", "size", "background", "credit", "billing"}));
 }
 
 made_asset image_in(const json& reply, const image_order& order, deadline until,
@@ -96,14 +108,21 @@ made_asset make_image(const asset_settings& settings, const std::string& descrip
     const auto cause = provider.without_key(trouble_of(response));
     if (cause.kind == trouble_kind::unauthorised)
       provider.stop_run(cause);
+    if (needs_the_user(cause, order))
+      throw host_fault("{} makes no images with {} ({}). Check the account and the settings under "
+                       "assets.images, then resume the run",
+                       provider.base_url, settings.images.model, cause.message);
     if (cause.kind != trouble_kind::passing || waits.exhausted_by(cause) || waits.out_of_time())
       return {.problem = "the image service failed: " + cause.message};
     waits.wait_out(cause, began, stop);
   }
 }
 
-std::string describe_images(const image_settings& settings) {
+void require_image_key(const image_settings& settings) {
   image_endpoint(settings);
+}
+
+std::string describe_images(const image_settings& settings) {
   return fmt::format(
       "An image model paints the description, and each image costs money. Ask for one subject on a "
       "plain ground, or one backdrop, with no text, and repeat the game's style and palette in "

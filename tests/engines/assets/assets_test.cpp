@@ -79,7 +79,7 @@ TEST_CASE("an image that comes as a link is fetched without the key", "[assets]"
   CHECK_FALSE(store.requests().at(0).headers.contains("authorization"));
 }
 
-TEST_CASE("a failed image is a problem, and only a bad key stops the run", "[assets]") {
+TEST_CASE("a failed image is a problem, and a bad key stops the run", "[assets]") {
   const model_server server{{fails(400, "moderation_blocked"), sends_image({{"b64_json", "!"}}),
                              fails(401, "bad key"), fails(500, "down")}};
   auto settings = images_from(server);
@@ -88,6 +88,31 @@ TEST_CASE("a failed image is a problem, and only a bad key stops the run", "[ass
   CHECK_THROWS_AS(asset_of(settings, asset_kind::image, "a"), host_fault);
   settings.images.retry.give_up_hours = 0.1 / 3600;
   CHECK_THAT(asset_of(settings, asset_kind::image, "a").problem, Contains("down"));
+}
+
+TEST_CASE("what would fail every image stops the run, and what one asked for does not",
+          "[assets]") {
+  const auto [status, complaint, description, stops] =
+      GENERATE(table<int, std::string, std::string, bool>({
+          {404, "model_not_found", "a", true},
+          {400, "The model 'painter' does not exist.", "a size=1536x1024", true},
+          {400, "billing_hard_limit_reached", "a", true},
+          {429, "insufficient_quota", "a", true},
+          {402, "Insufficient credits", "a", true},
+          {403, "Your organization must be verified", "a", true},
+          {400, "Transparent background is not supported", "a background=transparent", true},
+          {400, "Invalid size for this model", "a", true},
+          {400, "Invalid size for this model", "a size=7x7", false},
+          {400, "The prompt is too long for this model", "a", false},
+      }));
+  CAPTURE(complaint, description);
+  const model_server server{std::vector{fails(status, complaint)}};
+  if (stops)
+    CHECK_THROWS_WITH(asset_of(images_from(server), asset_kind::image, description),
+                      Contains(complaint) && Contains("assets.images"));
+  else
+    CHECK_THAT(asset_of(images_from(server), asset_kind::image, description).problem,
+               Contains(complaint));
 }
 
 TEST_CASE("the library gives its own visible files, and no others", "[assets]") {
