@@ -7,6 +7,18 @@
 #include <sys/prctl.h>
 
 namespace rgc {
+namespace {
+
+// Ubuntu's own profile has the same name and the same path, so it must go first.
+constexpr auto apparmor_remedy =
+    "Allow them for bubblewrap and what it starts: if /etc/apparmor.d/bwrap-userns-restrict "
+    "exists, "
+    "run 'sudo ln -s /etc/apparmor.d/bwrap-userns-restrict /etc/apparmor.d/disable/; sudo "
+    "apparmor_parser -R /etc/apparmor.d/bwrap-userns-restrict'. Then write 'abi <abi/4.0>, profile "
+    "bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' to /etc/apparmor.d/bwrap and run 'sudo "
+    "apparmor_parser -r /etc/apparmor.d/bwrap'.";
+
+} // namespace
 
 namespace_switches switches_of_this_machine() {
   constexpr auto debian_switch = "/proc/sys/kernel/unprivileged_userns_clone";
@@ -14,7 +26,7 @@ namespace_switches switches_of_this_machine() {
           ::prctl(PR_GET_SECCOMP) == SECCOMP_MODE_FILTER};
 }
 
-std::string_view sandbox_remedy(std::string_view complaint, namespace_switches switches) {
+std::string sandbox_remedy(std::string_view complaint, namespace_switches switches) {
   const auto says = [&](auto... words) { return mentions_any(complaint, {words...}); };
   if (says("Unknown option"))
     return "This bubblewrap is too old. Install 0.7 or later, as Debian 12 and Ubuntu 24.04 have.";
@@ -26,9 +38,8 @@ std::string_view sandbox_remedy(std::string_view complaint, namespace_switches s
            "('sudo chmod u-s /usr/bin/bwrap; sudo setcap -r /usr/bin/bwrap'), so that it uses user "
            "namespaces.";
   if (says("RTM_NEWADDR", "RTM_NEWLINK", "uid map"))
-    return "AppArmor restricts user namespaces here, as on Ubuntu 24.04. Allow them for bubblewrap "
-           "alone: write 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) "
-           "{ userns, }' to /etc/apparmor.d/bwrap and run 'sudo systemctl reload apparmor'.";
+    return "AppArmor restricts user namespaces here, as on Ubuntu 24.04. " +
+           std::string{apparmor_remedy};
   if (says("mount proc"))
     return "This container masks parts of /proc. Start it with --security-opt "
            "systempaths=unconfined.";
@@ -51,6 +62,13 @@ std::string_view sandbox_remedy(std::string_view complaint, namespace_switches s
     return "This process may make no user namespace, as happens in a chroot and under some SELinux "
            "policies. Run rgc outside it, or in a container that allows them.";
   return "Run 'bwrap --unshare-all --ro-bind / / true' to see whether bubblewrap works at all.";
+}
+
+std::string nested_sandbox_remedy(std::string_view complaint) {
+  if (mentions_any(complaint, {"ENOSPC"}))
+    return sandbox_remedy(complaint, {});
+  return "Ubuntu's AppArmor profile for bubblewrap forbids namespaces inside a sandbox. " +
+         std::string{apparmor_remedy};
 }
 
 } // namespace rgc

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string_view>
+#include <string>
 
 namespace rgc {
 
@@ -15,6 +15,9 @@ struct namespace_switches {
 namespace_switches switches_of_this_machine();
 
 /// The cause of what bubblewrap said when it failed, and its fix.
-std::string_view sandbox_remedy(std::string_view complaint, namespace_switches switches);
+std::string sandbox_remedy(std::string_view complaint, namespace_switches switches);
+
+/// The same, for one that failed inside a sandbox which had started.
+std::string nested_sandbox_remedy(std::string_view complaint);
 
 } // namespace rgc

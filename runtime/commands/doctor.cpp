@@ -1,7 +1,10 @@
 #include "actors/roles/workshop.hpp"
+#include "engines/agents/sandbox_checks.hpp"
 #include "engines/games/godot/godot_program.hpp"
 #include "engines/sandbox/sandbox.hpp"
+#include "messages/errors.hpp"
 #include "runtime/display/terminal.hpp"
+#include "runtime/settings/agent_checks.hpp"
 #include "runtime/settings/setting_sources.hpp"
 #include "store/journal.hpp"
 
@@ -15,6 +18,19 @@ std::string try_journal() {
   journal{folder.path(), open_as::owner}.append({{"type", "trial"}});
   return fmt::format("{} event written and read back",
                      journal{folder.path(), open_as::reader}.head().events);
+}
+
+std::string try_playing_as_agent(const all_settings& settings) {
+  if (plays_in_sandbox(settings.run.agents)) {
+    try_agent_playtest(settings.run.game.engine, settings.host.engines);
+    return "rgc playtest works inside an agent's sandbox";
+  }
+  try {
+    require_nested_sandbox();
+    return "a sandbox starts inside an agent's own";
+  } catch (const host_fault& fault) {
+    return fmt::format("not needed by the chosen agents. With a model, {}", fault.what());
+  }
 }
 
 exit_status check_set_up(const arguments& given) {
@@ -52,6 +68,8 @@ exit_status check_set_up(const arguments& given) {
         return "none yet; one is set up on first need, or now by 'rgc doctor --engine godot'";
       return probe_engine(engine_kind::godot, engines);
     });
+  if (has_sandbox)
+    check("nesting", [&] { return try_playing_as_agent(settings); });
   std::set<json> seen;
   for (const auto who : all_of_enum<role>())
     if (const auto& choice = settings.run.agents.of(who); seen.emplace(choice).second)

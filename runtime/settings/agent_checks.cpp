@@ -1,7 +1,9 @@
 #include "runtime/settings/agent_checks.hpp"
 
 #include "engines/agents/agent_kinds.hpp"
+#include "engines/agents/sandbox_checks.hpp"
 #include "engines/assets/assets.hpp"
+#include "engines/assets/images.hpp"
 #include "engines/games/engine_support.hpp"
 #include "messages/errors.hpp"
 
@@ -35,6 +37,12 @@ void require_tuner_material(const run_settings& settings, tuner_material has) {
 
 } // namespace
 
+bool plays_in_sandbox(const role_agents& agents) {
+  return std::ranges::any_of(std::array{role::builder, role::player}, [&](role who) {
+    return !is_tuner(agents.of(who)) && is_model_provider(provider_of(agents.of(who)));
+  });
+}
+
 void require_usable_agents(const run_settings& settings, tuner_material has) {
   for (const auto who : all_of_enum<role>()) {
     const auto& choice = settings.agents.of(who);
@@ -50,9 +58,13 @@ void require_usable_agents(const run_settings& settings, tuner_material has) {
   }
   require_tuner_material(settings, has);
   describe_asset_sources(settings.assets);
+  if (!settings.assets.images.model.empty())
+    require_image_key(settings.assets.images);
   if (settings.budget.cost_usd && !reports_cost(settings.assets))
     throw input_error("the cap on cost cannot be enforced, since no price is known for assets. Set "
                       "assets.images.price_usd or assets.command_price_usd");
+  if (plays_in_sandbox(settings.agents))
+    require_nested_sandbox();
 }
 
 } // namespace rgc
