@@ -1,5 +1,6 @@
 #include "actors/roles/call.hpp"
 
+#include "engines/agents/call_files.hpp"
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
 #include "messages/schema.hpp"
@@ -33,7 +34,8 @@ std::vector<fs::path> art_pools(const run_state& state) {
 
 call::call(const step_context& context, std::string_view schema_name)
     : schema(schema_named(schema_name)), context_(context), open_(context.round().call.value()),
-      folder_(context.shop.calls / fs::path{open_.key}.filename() / "call") {
+      folder_(context.answered_in.value_or(context.shop.calls / fs::path{open_.key}.filename() /
+                                           "call")) {
   const auto& brief = context.state.settings.brief;
   add_text("inputs/brief.md", brief.empty() ? prompt_text(context, "no-brief") : brief + "\n");
 }
@@ -112,7 +114,18 @@ std::optional<tree_id> call::unfinished_work() const {
   }
 }
 
-call_received call::make(const std::function<call_product(const json&)>& accept) {
+std::optional<std::string> call::objection_to(const json& answer, const acceptance& accept) const {
+  if (auto violation = schema_violation(schema, in_schema_terms(answer)))
+    return "the answer does not fit schema.json:\n" + *violation;
+  try {
+    accept(answer);
+    return std::nullopt;
+  } catch (const input_error& error) {
+    return error.what();
+  }
+}
+
+agent_reply call::ask_agent(const acceptance& accept) {
   const auto& state = context_.state;
   const auto home = folder_.parent_path();
   add_instructions();
@@ -130,24 +143,14 @@ call_received call::make(const std::function<call_product(const json&)>& accept)
   else if (files_.contains(preferences_file))
     write_file(folder_ / preferences_file, context_.shop.blobs.get(files_[preferences_file].blob));
 
-  const auto objection = [&](const json& answer) -> std::optional<std::string> {
-    if (auto violation = schema_violation(schema, answer))
-      return "the answer does not fit schema.json:\n" + *violation;
-    try {
-      accept(answer);
-      return std::nullopt;
-    } catch (const input_error& error) {
-      return error.what();
-    }
-  };
   const auto left = budget_left(state);
   const auto& choice = state.settings.agents.of(role_of(open_.task));
-  const auto reply = context_.shop.make_agent(choice)->answer(
+  return context_.shop.make_agent(choice)->answer(
       {.role = role_of(open_.task),
        .task = name_of(open_.task),
        .folder = folder_,
        .memory = home / "memory",
-       .objection = objection,
+       .objection = [&](const json& answer) { return objection_to(answer, accept); },
        .start_over =
            [&] {
              context_.record(call_repeated{open_.key});
@@ -160,7 +163,16 @@ call_received call::make(const std::function<call_product(const json&)>& accept)
        .engines = context_.shop.engines,
        .shown_folders = art_pools(state)},
       context_.stop);
+}
 
+call_received call::make(const acceptance& accept) {
+  const auto reply =
+      context_.answered_in
+          ? judge_answer_file(
+                {.folder = folder_,
+                 .objection = [&](const json& answer) { return objection_to(answer, accept); }})
+          : ask_agent(accept);
+  const auto& choice = context_.state.settings.agents.of(role_of(open_.task));
   call_received receipt{.key = open_.key, .agent = choice.agent, .usage = reply.usage};
   if (reply.answer)
     add_json("answer.json", *reply.answer);

@@ -7,6 +7,8 @@ namespace rgc {
 /// The open call, from its folder to its receipt. A role adds files and says what it will accept.
 class call {
 public:
+  using acceptance = std::function<call_product(const json&)>;
+
   /// Starts with the brief, and with the schema `schemas/<schema_name>.json`.
   call(const step_context& context, std::string_view schema_name);
 
@@ -31,12 +33,16 @@ public:
   std::vector<std::string> prompts;
   /// What the host adds to them.
   std::string further_prompt;
+  /// What the schema is asked about, for an answer that may name a field in another way.
+  std::function<json(json)> in_schema_terms = [](json answer) { return answer; };
 
   /// Has the role's agent answer. `accept` turns an answer that fits the schema into a product, or
   /// throws an `input_error` that tells the agent what is wrong; it may be asked more than once.
-  call_received make(const std::function<call_product(const json&)>& accept);
+  call_received make(const acceptance& accept);
 
 private:
+  std::optional<std::string> objection_to(const json& answer, const acceptance& accept) const;
+  agent_reply ask_agent(const acceptance& accept);
   void add_instructions();
   void lay_out() const;
   std::optional<tree_id> unfinished_work() const;

@@ -3,6 +3,8 @@
 #include "actors/roles/roles.hpp"
 #include "actors/rules/feedback.hpp"
 #include "messages/errors.hpp"
+#include "messages/text.hpp"
+#include "messages/vote_answer.hpp"
 
 namespace rgc {
 call_received derive_rubric(const step_context& context) {
@@ -16,7 +18,12 @@ call_received derive_rubric(const step_context& context) {
       request.add_tree("inputs/", {{"game.png", frame->second}});
   }
   request.add_preferences({{"stated", stated_preferences(context.state)}});
-  return request.make([](const json& answer) { return answer.get<rubric>(); });
+  return request.make([](const json& answer) {
+    auto accepted = answer.get<rubric>();
+    if (trimmed(accepted.genre).empty() && accepted.criteria.empty())
+      throw input_error("the rubric is blank: name the genre, and list its criteria");
+    return accepted;
+  });
 }
 
 call_received review(const step_context& context) {
@@ -31,6 +38,7 @@ call_received review(const step_context& context) {
 
   call request{context, "vote"};
   request.prompts = {"reviewer"};
+  request.in_schema_terms = as_vote_answer;
   request.add_preferences({{"stated", stated_preferences(context.state)}});
   request.add_json("inputs/rubric.json", context.state.rubric.value());
   for (const std::size_t side : {0, 1}) {
@@ -45,7 +53,7 @@ call_received review(const step_context& context) {
       if (const auto folder = request.folder() / folders[side];
           !fs::is_directory(folder) || snapshot(blobs, folder) != bundles[side])
         throw input_error("the bundle {} was changed during the review", folders[side]);
-    auto accepted = answer.get<vote>();
+    auto accepted = vote_in_answer(answer);
     accepted.candidate_label = label;
     return accepted;
   });

@@ -55,7 +55,7 @@ constexpr auto scripted_build =
 
 constexpr auto scripted_policy = R"({"profiles": ["default"], "tests": [], "notes": ""})";
 
-constexpr auto scripted_vote = R"({"reasoning": "It is the later edition.", "winner": "B",
+constexpr auto scripted_vote = R"({"comparison": "It is the later edition.", "winner": "B",
   "cited_in_a": ["inputs/A/statistics.json"], "cited_in_b": ["inputs/B/statistics.json"],
   "issues": [], "inferred_preferences": []})";
 

@@ -32,7 +32,7 @@ const answers = {
       ? { genre: "any", intended_player: "a casual one", criteria: [] }
       : {
           winner: miss("A") === miss("B") ? "tie" : miss("A") < miss("B") ? "A" : "B",
-          reasoning: "by its casual win rate",
+          comparison: "by its casual win rate",
           cited_in_a: ["inputs/A/statistics.json"],
           cited_in_b: ["inputs/B/statistics.json"],
           issues: [],
