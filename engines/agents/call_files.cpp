@@ -5,6 +5,25 @@
 #include "messages/text.hpp"
 
 namespace rgc {
+namespace {
+
+/// What a Markdown fence encloses, on the lines where it stood, or else the whole text. No line of
+/// JSON can begin as a fence does.
+std::string unfenced(std::string_view text) {
+  std::string inside;
+  int fences = 0;
+  for (const auto line : split_lines(text)) {
+    const auto start = trimmed(line.substr(line.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    if (start.starts_with("```") || start.starts_with("~~~"))
+      ++fences;
+    else if (fences % 2 == 1)
+      inside += line;
+    inside += '\n';
+  }
+  return fences > 0 ? inside : std::string{text};
+}
+
+} // namespace
 
 agent_reply still_invalid(const std::string& objection) {
   return {.problem = "no valid answer after several corrections: " + objection};
@@ -15,7 +34,8 @@ agent_reply past_deadline(const agent_choice& choice) {
               fmt::format("the call passed its deadline of {} minutes", choice.deadline_minutes)};
 }
 
-agent_reply judge_answer(const agent_call& call, std::string_view text) {
+agent_reply judge_answer(const agent_call& call, std::string_view written) {
+  const auto text = unfenced(written);
   auto answer = parse_untrusted(text);
   if (answer.is_discarded())
     return {.problem = "the answer " + json_problem(text)};

@@ -18,8 +18,8 @@ inline constexpr auto spending_file = "spending.json";
 agent_reply still_invalid(const std::string& objection);
 agent_reply past_deadline(const agent_choice& choice);
 
-/// Parses an answer and puts it to the call's objection.
-agent_reply judge_answer(const agent_call& call, std::string_view text);
+/// Parses an answer, which may stand in a Markdown fence, and puts it to the call's objection.
+agent_reply judge_answer(const agent_call& call, std::string_view written);
 
 /// Judges the answer.json in the call's folder.
 agent_reply judge_answer_file(const agent_call& call);

@@ -14,12 +14,17 @@ struct waiting_call {
   fs::path folder;
   rgc::role role = role::designer;
   std::string task;
+  /// Whether its answer is kept for a run that is not going. Another may still take its place.
+  bool answered = false;
 };
 
-/// The calls in `calls`/<key>/ that have no answer yet, in the order of their keys.
+/// The calls in `calls`/<key>/ for which the run has taken no answer, in the order of their keys.
+std::vector<waiting_call> inbox_calls(const fs::path& calls);
+
+/// Those of them that somebody has yet to answer.
 std::vector<waiting_call> waiting_calls(const fs::path& calls);
 
-/// `queued`: the answer fits the schema, and the run will judge the rest when it is resumed.
+/// `queued`: there is no objection, and the run will take the answer when it is resumed.
 RGC_ENUM(submission_state, accepted, objected, queued)
 
 struct submission {
@@ -28,7 +33,9 @@ struct submission {
 };
 RGC_FIELDS(submission, state, objection)
 
-/// Hands in the call's answer.json. After an objection the call goes on waiting.
-submission submit_answer(const waiting_call& call, const std::stop_token& stop = {});
+/// Hands in the call's answer.json. If the run is not going, `objection` judges in its place. After
+/// an objection the call goes on waiting.
+submission submit_answer(const waiting_call& call,
+                         const std::function<std::optional<std::string>()>& objection);
 
 } // namespace rgc

@@ -1,9 +1,9 @@
 #include "engines/agents/call_files.hpp"
-#include "engines/agents/inbox.hpp"
 #include "messages/errors.hpp"
 #include "runtime/command.hpp"
 #include "runtime/display/terminal.hpp"
 #include "runtime/run_folder.hpp"
+#include "runtime/run_inbox.hpp"
 #include "runtime/settings/user_files.hpp"
 
 #include <thread>
@@ -11,43 +11,44 @@
 namespace rgc {
 namespace {
 
-void show_waiting(const arguments& given, const std::vector<waiting_call>& calls) {
+void show_waiting(const arguments& given, const std::optional<waiting_call>& call) {
+  const auto run = shell_word(given.text("RUN"));
   json list = json::array();
-  for (const auto& each : calls)
-    list.push_back({{"key", each.key},
-                    {"role", each.role},
-                    {"task", each.task},
-                    {"folder", each.folder.string()}});
+  if (call && !call->answered)
+    list.push_back({{"key", call->key},
+                    {"role", call->role},
+                    {"task", call->task},
+                    {"folder", call->folder.string()}});
   if (given.has("--json"))
-    print_json({{"state", calls.empty() ? "none" : "waiting"}, {"calls", list}});
-  else if (calls.empty())
-    fmt::print("No call is waiting; see 'rgc status {}'.\n", shell_word(given.text("RUN")));
+    print_json({{"state", list.empty() ? "none" : "waiting"}, {"calls", list}});
+  else if (!call)
+    fmt::print("No call is waiting; see 'rgc status {}'.\n", run);
+  else if (call->answered)
+    fmt::print("No call is waiting: the last answer is kept for 'rgc resume {}'.\n", run);
   else
-    fmt::print("The {} is asked for: {}\nRead {}/prompt.md, write answer.json beside it, and run "
-               "this command again.\n",
-               name_of(calls[0].role), printable(calls[0].task),
-               printable(calls[0].folder.string()));
+    fmt::print("The {} is asked for: {}\nRead {}/prompt.md, write answer.json beside it, and then "
+               "run 'rgc answer {}'.\n",
+               name_of(call->role), printable(call->task), printable(call->folder.string()), run);
 }
 
 exit_status answer_call(const arguments& given) {
-  const auto log = open_run(given.text("RUN"), open_as::reader);
-  const auto folder = fs::absolute(given.text("RUN")) / "calls";
-  auto calls = waiting_calls(folder);
-  while (given.has("--wait") && calls.empty() && log->owned_elsewhere()) {
+  const auto run = given.text("RUN");
+  const auto log = open_run(run, open_as::reader);
+  auto call = inbox_call_of(run);
+  while (given.has("--wait") && (!call || call->answered) && log->owned_elsewhere()) {
     std::this_thread::sleep_for(std::chrono::milliseconds{200});
-    calls = waiting_calls(folder);
+    call = inbox_call_of(run);
   }
   if (given.has("--file")) {
-    if (calls.empty())
-      throw input_error("no call of {} is waiting for an answer", given.text("RUN"));
-    write_file(calls[0].folder / "answer.json",
-               read_text_file(given.text("--file"), largest_answer));
-  }
-  if (calls.empty() || !fs::exists(calls[0].folder / "answer.json")) {
-    show_waiting(given, calls);
+    if (!call)
+      throw input_error("no call of {} is waiting for an answer", run);
+    write_file(call->folder / answer_file, read_text_file(given.text("--file"), largest_answer));
+  } else if (!call || given.has("--wait") || !fs::exists(call->folder / answer_file)) {
+    // Whoever waits is only looking, and the answer.json that is there may be somebody's draft.
+    show_waiting(given, call);
     return exit_status::done;
   }
-  const auto result = submit_answer(calls[0]);
+  const auto result = hand_in_answer(run, *call);
   if (given.has("--json"))
     print_json(result);
   if (result.state == submission_state::objected)
@@ -67,7 +68,8 @@ command answer_command() {
           "Show the inbox call that is waiting, or hand in its answer.json",
           {run_parameter,
            {"--file", "FILE", "Take the answer from this file"},
-           {"--wait", "", "First wait until a call comes or the run ends"},
+           {"--wait", "",
+            "Wait until a call comes or the run ends, and show it; hand in only a --file"},
            json_flag},
           answer_call};
 }

@@ -1,6 +1,7 @@
 #include "runtime/web/inbox_view.hpp"
 
-#include "engines/agents/inbox.hpp"
+#include "engines/agents/call_files.hpp"
+#include "runtime/run_inbox.hpp"
 #include "runtime/web/replies.hpp"
 
 #include <set>
@@ -12,12 +13,8 @@ constexpr std::size_t largest_call_file = std::size_t{16} << 20;
 constexpr std::size_t most_call_files = 1000;
 
 waiting_call first_waiting(const fs::path& run) {
-  for (auto& call : waiting_calls(run / "calls"))
-    // A run may come from a stranger, with links in it.
-    if (std::error_code gone;
-        fs::canonical(call.folder, gone) == run / "calls" / call.key / "call" &&
-        !fs::is_symlink(call.folder.parent_path() / "memory"))
-      return std::move(call);
+  if (auto call = inbox_call_of(run); call && !call->answered)
+    return std::move(*call);
   throw not_found("no call is waiting for an answer");
 }
 
@@ -52,11 +49,11 @@ std::string call_file(const fs::path& run, const std::string& name) {
 }
 
 json hand_in(const fs::path& run, const std::string& key, const json& answer) {
-  const auto call = first_waiting(run);
-  if (call.key != key)
+  const auto call = inbox_call_of(run);
+  if (!call || call->key != key)
     throw not_found("that call has been answered already; reload the page for the next");
-  write_file(call.folder / "answer.json", json_text(answer, 1) + "\n");
-  return submit_answer(call);
+  write_file(call->folder / answer_file, json_text(answer, 1) + "\n");
+  return hand_in_answer(run, *call);
 }
 
 } // namespace rgc
