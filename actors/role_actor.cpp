@@ -1,5 +1,6 @@
 #include "actors/batch/shared_budget.hpp"
 #include "actors/fail_with_cause.hpp"
+#include "actors/roles/answering.hpp"
 #include "actors/roles/roles.hpp"
 #include "actors/spawn.hpp"
 #include "messages/errors.hpp"
@@ -9,24 +10,10 @@
 namespace rgc {
 namespace {
 
-call_received answer_open_call(role who, const step_context& context) {
-  switch (who) {
-  case role::designer:
-    return design(context);
-  case role::builder:
-    return build_candidate(context);
-  case role::player:
-    return write_policy(context);
-  case role::reviewer:
-    break;
-  }
-  return context.round().call->task == call_task::rubric ? derive_rubric(context) : review(context);
-}
-
-std::optional<event> take_step(role who, stage work, const step_context& context) {
+std::optional<event> take_step(stage work, const step_context& context) {
   switch (work) {
   case stage::call:
-    return answer_open_call(who, context);
+    return answer_open_call(context);
   case stage::balance:
     return balance_candidate(context);
   case stage::check:
@@ -47,13 +34,13 @@ std::optional<event> take_step(role who, stage work, const step_context& context
 }
 
 /// Any other exception is a fault of this program: it ends the actor, which its Run replaces.
-std::optional<event> take_step_or_end_run(role who, stage work, const step_context& context) {
+std::optional<event> take_step_or_end_run(stage work, const step_context& context) {
   try {
     const std::scoped_lock one_step_at_a_time{context.shop.busy};
     // One that was superseded while it waited would repeat a call that has its receipt by now.
     if (context.stop.stop_requested())
       throw interrupted{};
-    return take_step(who, work, context);
+    return take_step(work, context);
   } catch (const interrupted&) {
     return std::nullopt;
   } catch (const shared_budget_spent& spent) {
@@ -77,9 +64,9 @@ role_actor spawn_role(caf::actor_system& system, role own_role, run_order order,
                       worker_pool_actor pool) {
   return system.spawn<caf::detached>(
       [&system, order = std::move(order),
-       pool = std::move(pool)](role_actor::pointer self, role who) -> role_actor::behavior_type {
+       pool = std::move(pool)](role_actor::pointer self, role) -> role_actor::behavior_type {
         fail_with_cause(self);
-        return {[&system, who, order, pool](const assignment& task) {
+        return {[&system, order, pool](const assignment& task) {
           const auto record = [&](event fact) {
             bool journalled = false;
             const caf::scoped_actor client{system};
@@ -94,7 +81,7 @@ role_actor spawn_role(caf::actor_system& system, role own_role, run_order order,
           const step_context context{
               *task.state, *order.shop, play_through(system, pool, task.stop, order.meter),
               record,      task.stop,   *order.meter};
-          return step_result{take_step_or_end_run(who, task.work, context)};
+          return step_result{take_step_or_end_run(task.work, context)};
         }};
       },
       own_role);

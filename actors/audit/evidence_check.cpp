@@ -7,6 +7,8 @@
 #include "actors/rules/veto.hpp"
 #include "messages/stored_json.hpp"
 #include "messages/stored_summaries.hpp"
+#include "messages/text.hpp"
+#include "messages/vote_answer.hpp"
 
 namespace rgc {
 
@@ -143,7 +145,7 @@ struct vote_check {
     const auto& receipt = std::get<call_received>(fact);
     const auto& ballot = std::get<vote>(receipt.product);
     const auto& files = content.tree(receipt.files);
-    auto answer = stored_json::decode<vote>(text_of(files, "answer.json", content));
+    auto answer = vote_in_answer(parse_untrusted(text_of(files, "answer.json", content)));
     answer.candidate_label = ballot.candidate_label;
     require_alike("product", ballot, answer, "the Reviewer's answer.json has");
     const bool is_a = ballot.candidate_label == bundle_side::A;

@@ -63,6 +63,8 @@ struct step_context {
   std::function<void(event)> record;
   std::stop_token stop;
   work_meter& meter;
+  /// Set to judge the answer that lies in this folder, in place of making the open call.
+  std::optional<fs::path> answered_in;
 
   const round_state& round() const { return state.round.value(); }
 };

@@ -57,7 +57,7 @@ agent_reply judge(const agent_call& call) {
                                           read_input(call, "A/samples.json").get<target_samples>(),
                                           read_input(call, "B/samples.json").get<target_samples>());
   return {json{{"winner", verdict.winner},
-               {"reasoning", verdict.reasoning},
+               {"comparison", verdict.reasoning},
                {"cited_in_a", {"inputs/A/samples.json"}},
                {"cited_in_b", {"inputs/B/samples.json"}},
                {"issues", json::array()},
