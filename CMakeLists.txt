@@ -44,9 +44,10 @@ rgc_embed(rgc_messages godot_preload)
 rgc_layer(store USES messages PRIVATE ${ROCKSDB} PkgConfig::ZSTD)
 rgc_layer(engines USES messages
           PRIVATE CURL::libcurl OpenSSL::SSL PNG::PNG Threads::Threads)
-rgc_layer(actors USES store engines PUBLIC ${CAF_CORE} PRIVATE ${CAF_IO} Eigen3::Eigen)
+rgc_layer(actors USES store engines PUBLIC ${CAF_CORE} PkgConfig::GIT2
+          PRIVATE ${CAF_IO} Eigen3::Eigen)
 rgc_layer(runtime USES actors PRIVATE CLI11::CLI11 spdlog::spdlog PkgConfig::TOML OpenSSL::Crypto
-          PkgConfig::GIT2 PkgConfig::GUMBO)
+          PkgConfig::GUMBO)
 
 # These two decode every event and episode that a command reads.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT RGC_SANITIZE)

@@ -16,6 +16,7 @@
 namespace rgc {
 
 using deadline_atom = caf::atom_constant<caf::atom("deadline")>;
+using hung_atom = caf::atom_constant<caf::atom("hung")>;
 using retry_atom = caf::atom_constant<caf::atom("retry")>;
 
 /// The episodes of each job, unless the host failed or the work was stopped.
@@ -89,7 +90,7 @@ struct note {
 /// Holds the fold of its journal, asks the rules for the next step and has a role take it. The
 /// reply to a note says whether it was journalled.
 using run_actor = caf::typed_actor<caf::replies_to<note>::with<bool>, caf::reacts_to<retry_atom>,
-                                   caf::reacts_to<deadline_atom>>;
+                                   caf::reacts_to<deadline_atom>, caf::reacts_to<hung_atom>>;
 
 struct assignment {
   stage work = stage::call;

@@ -34,12 +34,11 @@ std::optional<event> take_step(stage work, const step_context& context) {
 }
 
 /// Any other exception is a fault of this program: it ends the actor, which its Run replaces.
-std::optional<event> take_step_or_end_run(stage work, const step_context& context) {
+std::optional<event> take_step_or_end_run(stage work, const step_context& context,
+                                          std::chrono::milliseconds patience) {
   try {
-    const std::scoped_lock one_step_at_a_time{context.shop.busy};
-    // One that was superseded while it waited would repeat a call that has its receipt by now.
-    if (context.stop.stop_requested())
-      throw interrupted{};
+    const step_turns::turn turn{context.shop.turns, patience, context.stop,
+                                [&] { context.shop.take_calls_away(); }};
     return take_step(work, context);
   } catch (const interrupted&) {
     return std::nullopt;
@@ -81,7 +80,8 @@ role_actor spawn_role(caf::actor_system& system, role own_role, run_order order,
           const step_context context{
               *task.state, *order.shop, play_through(system, pool, task.stop, order.meter),
               record,      task.stop,   *order.meter};
-          return step_result{take_step_or_end_run(task.work, context)};
+          const auto patience = std::min(stopping_time, order.step_deadline / 3);
+          return step_result{take_step_or_end_run(task.work, context, patience)};
         }};
       },
       own_role);

@@ -107,6 +107,8 @@ struct run_actor_state {
     order.on_stage(*state, work);
     const auto on_result = [this](const step_result& result) {
       forget_deadline(self);
+      if (!working)
+        return;
       working.reset();
       role_failures = 0;
       if (result.fact)
@@ -120,6 +122,8 @@ struct run_actor_state {
 
   /// The role died or missed its deadline.
   void replace_role(role who, const caf::error& error) {
+    if (!working)
+      return;
     std::exchange(working, std::nullopt)->request_stop();
     ++attempt;
     roles.erase(who);
@@ -133,8 +137,18 @@ struct run_actor_state {
   void end(run_ended reason) {
     if (!ending)
       ending = std::move(reason);
-    if (working)
-      working->request_stop();
+    if (!working)
+      return;
+    working->request_stop();
+    self->delayed_send(self, std::min(6 * stopping_time, order.step_deadline / 3),
+                       hung_atom::value);
+  }
+
+  /// The run ends without the step, which has not stopped.
+  void give_up_step() {
+    working.reset();
+    ++attempt;
+    advance();
   }
 
   /// When the hours are up, paid work in progress may finish, but waiting may not go on.
@@ -173,6 +187,7 @@ run_actor::behavior_type run_behaviour(run_actor::stateful_pointer<run_actor_sta
             run.pausing = false;
             run.advance();
           },
+          [&run](hung_atom) { run.give_up_step(); },
           [&run](deadline_atom) {
             run.time_is_up = true;
             run.end_if_only_waiting();

@@ -21,6 +21,7 @@ struct studio::parts {
   caf::actor_system system;
   child_actor<supervisor_actor> supervisor;
   child_actor<reception_actor> reception;
+  std::vector<std::weak_ptr<workshop>> shops;
 };
 
 studio::studio(int workers, engine_factory make_engine, bool networked)
@@ -28,9 +29,20 @@ studio::studio(int workers, engine_factory make_engine, bool networked)
   parts_->supervisor = adopt(spawn_supervisor(parts_->system, workers, std::move(make_engine)));
 }
 
-studio::~studio() = default;
+studio::~studio() {
+  parts_->reception = nullptr;
+  parts_->supervisor = nullptr;
+  const auto has_hung = [](const std::weak_ptr<workshop>& each) {
+    const auto shop = each.lock();
+    return shop && !shop->turns.all_end_within(stopping_time);
+  };
+  // CAF would wait for that thread for ever, and the thread may still use the system if it wakes.
+  if (std::ranges::any_of(parts_->shops, has_hung))
+    std::ignore = parts_.release();
+}
 
 std::future<run_outcome> studio::start(run_order order) {
+  parts_->shops.push_back(order.shop);
   const auto promise = std::make_shared<std::promise<run_outcome>>();
   parts_->system.spawn(
       [promise, supervisor = *parts_->supervisor](caf::event_based_actor* self,

@@ -63,8 +63,10 @@ struct build {
   std::string notes_for_player;
   /// Numbers that it has newly made tunable.
   tuning_settings tuning;
+  /// A few names of what it left in its workspace and the version does not hold, or nothing.
+  std::string left_out;
 };
-RGC_FIELDS(build, version, summary, notes_for_player, tuning)
+RGC_FIELDS(build, version, summary, notes_for_player, tuning, left_out)
 
 struct written_policy {
   static constexpr auto tag = "policy";

@@ -7,6 +7,9 @@
 #include <CLI/CLI.hpp>
 
 #include <charconv>
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
 
 namespace rgc {
 namespace {
@@ -88,6 +91,22 @@ exit_status dispatch(int argc, char** argv, const std::string& version) {
   return exit_status::unusable;
 }
 
+/// A file that took the number of a closed stream would be given that stream's text.
+void fill_closed_streams() {
+  for (int number = 0; number <= 2; ++number)
+    if (::fcntl(number, F_GETFD) < 0)
+      ::open("/dev/null", O_RDONLY);
+}
+
+/// A reader such as `head` may leave once it has seen all that it wants.
+void require_output_written() {
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0)
+    return;
+  if (pollfd output{STDOUT_FILENO, POLLOUT, 0};
+      ::poll(&output, 1, 0) < 1 || (output.revents & (POLLERR | POLLHUP)) == 0)
+    throw host_fault("cannot write to standard output, which is full or closed");
+}
+
 } // namespace
 
 int arguments::count(const std::string& name) const {
@@ -102,15 +121,17 @@ int arguments::count(const std::string& name) const {
 
 exit_status run_command_line(int argc, char** argv, const std::string& version) {
   const auto report = [](const std::exception& error, exit_status status) {
-    fmt::print(stderr, "rgc: {}\n", printable(error.what()));
+    std::fputs(fmt::format("rgc: {}\n", printable(error.what())).c_str(), stderr);
     return status;
   };
+  fill_closed_streams();
   try {
-    return dispatch(argc, argv, version);
+    const auto status = dispatch(argc, argv, version);
+    require_output_written();
+    return status;
   } catch (const user_facing_error& error) {
     return report(error, exit_status::unusable);
   } catch (const std::system_error& error) {
-    // A reader such as `head` has seen all that it wants.
     return error.code() == std::errc::broken_pipe ? exit_status::done
                                                   : report(error, exit_status::unusable);
   } catch (const std::exception& error) {

@@ -1,5 +1,6 @@
 #include "runtime/episode_replay.hpp"
 
+#include "actors/files/version_files.hpp"
 #include "actors/playtest/preflight.hpp"
 #include "actors/playtest/rollouts.hpp"
 #include "actors/roles/run_plan.hpp"
@@ -32,7 +33,7 @@ std::pair<seed, episode> explored_episode(const play_function& play, const repla
 
 replay_source source_in_run(const blob_store& blobs, const run_state& state, const edition& chosen,
                             const fs::path& checkout) {
-  check_out(blobs, get_tree(blobs, chosen.version), checkout);
+  check_out(blobs, played_tree(blobs, state, chosen.version), checkout);
   replay_source source{plan_with(state, blobs, chosen.kit)};
   source.plan.game.folder = checkout;
   json::parse(blobs.get(chosen.measured->episodes)).get_to(source.measured);

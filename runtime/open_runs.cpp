@@ -9,6 +9,7 @@
 #include "runtime/folder_checks.hpp"
 #include "runtime/run_folder.hpp"
 #include "runtime/settings/agent_checks.hpp"
+#include "runtime/settings/game_files.hpp"
 #include "runtime/settings/seal.hpp"
 
 namespace rgc {
@@ -26,7 +27,8 @@ void require_known_prompts(const fs::path& folder) {
                         entry.path().string());
 }
 
-run_started first_event(const game_source& source, const blob_store& blobs) {
+run_started first_event(const game_source& source, const blob_store& blobs,
+                        const news_listener& say) {
   const auto store = [&](const std::optional<script>& given) {
     return given ? std::optional{stored_script{given->name, blobs.put(given->source)}}
                  : std::nullopt;
@@ -38,9 +40,17 @@ run_started first_event(const game_source& source, const blob_store& blobs) {
   start.seal = seal_of(start.settings);
   start.kit = {store(source.policy), store(source.probe), start.settings.game.profiles};
   start.preload = store(source.preload);
-  if (source.folder)
-    start.game = put_tree(
-        blobs, without_companions(snapshot(blobs, *source.folder), start.kit, start.preload));
+  file_tree supplies;
+  if (source.folder) {
+    const game_files files{source};
+    const auto stored = [&](const file_listing& listed) {
+      return without_companions(snapshot(blobs, files.folder, listed), start.kit, start.preload);
+    };
+    start.game = put_tree(blobs, stored(files.sorted.own));
+    supplies = stored(files.sorted.supplies);
+    std::ranges::for_each(files.remarks(), say);
+  }
+  start.supplies = put_tree(blobs, supplies);
   if (source.task)
     start.task = stored_task(*source.task, blobs);
   if (source.toml)
@@ -91,7 +101,7 @@ void require_runnable(const game_source& source) {
                                  return read_beneath(*source.folder, file, largest_blob);
                                }};
   if (source.folder)
-    require_storable(*source.folder);
+    std::ignore = game_files{source};
   if (!settings.prompts.empty())
     require_known_prompts(settings.prompts);
 }
@@ -103,7 +113,8 @@ void require_outside_game(const fs::path& folder, const game_source& source) {
     require_outside("--dir", folder, "game", *source.folder);
 }
 
-std::shared_ptr<journal> begin_run(const std::string& folder, const game_source& source) {
+std::shared_ptr<journal> begin_run(const std::string& folder, const game_source& source,
+                                   const news_listener& say) {
   require_outside_game(folder, source);
   if (!is_run_folder(folder))
     require_new_or_empty("--dir", folder);
@@ -113,7 +124,7 @@ std::shared_ptr<journal> begin_run(const std::string& folder, const game_source&
     throw input_error(
         "{0} already holds a run; carry it on with 'rgc resume {0}', or name another --dir",
         folder);
-  log->append(encode_event(first_event(source, log->blobs())));
+  log->append(encode_event(first_event(source, log->blobs(), say)));
   return log;
 }
 

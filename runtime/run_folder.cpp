@@ -84,7 +84,8 @@ edition playable_edition(const run_state& state) {
 
 file_tree exported_files(const journal& log, const run_state& state) {
   const auto version = playable_edition(state);
-  auto files = playable_tree(log.blobs(), state, version);
+  auto files = with_companions(shipped_tree(log.blobs(), state, version.version), log.blobs(),
+                               state, version);
   const auto implied = settings_of_project([&](const char* name) {
     return files.contains(name) ? std::optional{log.blobs().get(files[name].blob)} : std::nullopt;
   });

@@ -28,7 +28,7 @@ run_state state_after_round(const journal& log, int round);
 /// The best version, or else the game that the user brought. Throws `input_error` if there is none.
 edition playable_edition(const run_state& state);
 
-/// The files of the best version, with its policy and rgc.toml.
+/// The files of the best version, with its policy, its rgc.toml and the supplies that it loads.
 file_tree exported_files(const journal& log, const run_state& state);
 
 } // namespace rgc

@@ -112,7 +112,8 @@ void run_host::pass_on_messages(hosted_run& run) {
   try {
     drain_spool(folder, run.order.log->blobs(),
                 [&](const event& fact) { return actors_->tell(folder, fact); });
-  } catch (const std::system_error& error) {
+  } catch (const std::exception& error) {
+    // It is this run's trouble alone.
     run.ending = run_ended{end_cause::host_fault, error.what()};
   }
 }

@@ -1,8 +1,8 @@
 #include "runtime/version_changes.hpp"
 
+#include "actors/files/libgit.hpp"
 #include "actors/roles/game_folder.hpp"
 #include "messages/errors.hpp"
-#include "runtime/export/libgit.hpp"
 
 namespace rgc {
 namespace {
@@ -19,28 +19,31 @@ number_values numbers_in(const blob_store& blobs, const file_tree& files,
 
 /// A side on which the file does not exist is empty.
 std::string file_patch(const std::string& name, const std::optional<std::string>& before,
-                       const std::optional<std::string>& after) {
+                       const std::optional<std::string>& after, bool holds_binaries) {
   constexpr std::size_t largest_compared = std::size_t{8} << 20;
   const auto size = [](const auto& side) { return side ? side->size() : 0; };
   git_diff_options options;
   require_git(git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION));
   if (std::max(size(before), size(after)) > largest_compared)
-    options.flags = GIT_DIFF_FORCE_BINARY;
+    options.flags |= GIT_DIFF_FORCE_BINARY;
+  if (holds_binaries)
+    options.flags |= GIT_DIFF_SHOW_BINARY;
+  // Git applies a binary patch only to a file that its whole hash names.
+  options.id_abbrev = holds_binaries ? GIT_OID_HEXSZ : options.id_abbrev;
   const auto patch = git_made(git_patch_free, git_patch_from_buffers,
                               before ? before->data() : nullptr, size(before), name.c_str(),
                               after ? after->data() : nullptr, size(after), name.c_str(), &options);
-  git_buf text{};
-  const std::unique_ptr<git_buf, void (*)(git_buf*)> owner{&text, git_buf_dispose};
-  require_git(git_patch_to_buf(&text, patch.get()));
-  return {text.ptr, text.size};
+  git_text text;
+  require_git(git_patch_to_buf(&text.buffer, patch.get()));
+  return std::string{text.view()};
 }
 
 } // namespace
 
-version_changes changes_between(const blob_store& blobs, const edition& before,
-                                const edition& after) {
-  const auto old_files = get_tree(blobs, before.version);
-  const auto new_files = get_tree(blobs, after.version);
+version_changes changes_between(const blob_store& blobs, const run_state& state,
+                                const edition& before, const edition& after) {
+  const auto old_files = shipped_tree(blobs, state, before.version);
+  const auto new_files = shipped_tree(blobs, state, after.version);
   version_changes changes;
   for (const auto& [name, entry] : new_files)
     if (!old_files.contains(name) || old_files.at(name) != entry)
@@ -55,7 +58,11 @@ version_changes changes_between(const blob_store& blobs, const edition& before,
   return changes;
 }
 
-std::string unified_diff(const blob_store& blobs, const file_tree& before, const file_tree& after) {
+std::string unified_diff(const blob_store& blobs, const run_state& state,
+                         const version_id& old_version, const version_id& new_version,
+                         const patch_form& form) {
+  const auto before = shipped_tree(blobs, state, old_version);
+  const auto after = shipped_tree(blobs, state, new_version);
   auto either = before;
   either.insert(after.begin(), after.end());
   std::string patch;
@@ -65,7 +72,7 @@ std::string unified_diff(const blob_store& blobs, const file_tree& before, const
     const auto content = [&, &name = name](const file_tree& files) {
       return files.contains(name) ? std::optional{blobs.get(files.at(name).blob)} : std::nullopt;
     };
-    patch += file_patch(name, content(before), content(after));
+    patch += file_patch(form.folder + name, content(before), content(after), form.holds_binaries);
   }
   return patch;
 }

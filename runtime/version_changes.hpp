@@ -11,10 +11,20 @@ struct version_changes {
   std::vector<std::string> files;
 };
 
-version_changes changes_between(const blob_store& blobs, const edition& before,
-                                const edition& after);
+/// A version that has no id is one with no files.
+version_changes changes_between(const blob_store& blobs, const run_state& state,
+                                const edition& before, const edition& after);
 
-/// A patch in git's format. A file that is binary or very large is only named.
-std::string unified_diff(const blob_store& blobs, const file_tree& before, const file_tree& after);
+struct patch_form {
+  /// Without this, a file that is binary or very large is only named, and git refuses the patch.
+  bool holds_binaries = false;
+  /// What stands before each file's name.
+  std::string folder;
+};
+
+/// A patch in git's format.
+std::string unified_diff(const blob_store& blobs, const run_state& state,
+                         const version_id& old_version, const version_id& new_version,
+                         const patch_form& form = {});
 
 } // namespace rgc

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/blob_store.hpp"
+#include "store/file_source.hpp"
 
 #include <map>
 
@@ -17,23 +18,23 @@ RGC_FIELDS(tree_entry, blob, executable)
 
 using file_tree = std::map<std::string, tree_entry>;
 
-inline constexpr std::size_t most_files_in_tree = 100'000;
-inline constexpr std::uintmax_t most_bytes_in_tree = std::uintmax_t{8} << 30;
-
 /// Gives the blob of a file, by its name and its real path, if it is known without reading the
 /// file.
 using known_blobs = std::function<std::optional<blob_id>(const std::string&, const fs::path&)>;
 
-/// Stores the regular files below `folder`, except `.git` and `.env*`. A link counts as what it
-/// points to if that is inside the folder, and is left out otherwise. Throws `input_error` past a
-/// limit, before anything is stored.
-file_tree snapshot(const blob_store& blobs, const fs::path& folder, const known_blobs& known = {});
+/// Stores the listed files. Throws `input_error` past a limit, before anything is stored.
+file_tree snapshot(const blob_store& blobs, const folder_source& folder, const file_listing& files,
+                   const known_blobs& known = {});
+
+/// The same for all but a folder's private files.
+file_tree snapshot(const blob_store& blobs, const fs::path& folder);
 
 /// What `snapshot` would give, with nothing stored.
+file_tree hashes_of(const folder_source& folder, const file_listing& files);
 file_tree hashes_of(const fs::path& folder);
 
-/// Throws what `snapshot` would for a limit or a name, with no file read.
-void require_storable(const fs::path& folder);
+/// Throws `host_fault` for a name in a stored tree that would lead out of its folder.
+void require_own_name(const std::string& name);
 
 /// Writes the files below `folder`, which is created if need be.
 void check_out(const blob_store& blobs, const file_tree& files, const fs::path& folder);

@@ -1,5 +1,7 @@
 #include "actors/audit/game_match.hpp"
 
+#include "actors/files/file_sorting.hpp"
+#include "actors/files/folder_survey.hpp"
 #include "actors/journal_fold.hpp"
 #include "actors/roles/game_folder.hpp"
 
@@ -40,16 +42,28 @@ std::vector<std::pair<game_match, player_kit>> versions_of(const journal& log, r
 } // namespace
 
 std::optional<game_match> match_game(const journal& log, const fs::path& folder) {
-  const auto shipped = hashes_of(folder);
+  folder_source source{folder};
   run_state state;
   std::optional<game_match> nearest;
   const auto distance = [](const game_match& match) {
     return std::tuple{match.differences.size(), !match.is_best, match.verdict == verdict::rejected};
   };
-  for (auto& [match, kit] : versions_of(log, state)) {
+  auto versions = versions_of(log, state);
+  // Stored versions say which files count, so that no .gitignore that came with the folder hides
+  // one.
+  sorting_task task{state.settings.game};
+  for (const auto& [match, kit] : versions)
+    for (const auto& [name, entry] : shipped_tree(log.blobs(), state, match.version))
+      task.git.tracked.insert(name);
+  auto sorted = sort_files(source, task);
+  if (!state.settings.game.build.empty())
+    std::erase_if(sorted.supplies, [](const auto& file) { return is_in_packages(file.first); });
+  const auto shipped = hashes_of(source, sorted.own_and_supplies());
+  for (auto& [match, kit] : versions) {
     const auto files = without_companions(shipped, kit, state.start.preload);
+    match.not_compared = sorted.left_out;
     match.is_best = state.best && state.best->version == match.version;
-    match.differences = differences_between(files, get_tree(log.blobs(), match.version));
+    match.differences = differences_between(files, shipped_tree(log.blobs(), state, match.version));
     for (const auto& [name, entry] : shipped)
       if (!files.contains(name))
         match.not_compared.push_back(name);

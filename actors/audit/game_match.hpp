@@ -14,7 +14,7 @@ struct game_match {
   bool is_best = false;
   /// Such as "changed: game.js". Empty if the folder is that version.
   std::vector<std::string> differences;
-  /// Files that travel beside a version, such as its policy.
+  /// Files that travel beside a version, such as its policy, and those that no version would hold.
   std::vector<std::string> not_compared;
 };
 RGC_FIELDS(game_match, version, round, verdict, is_best, differences, not_compared)

@@ -2,6 +2,7 @@
 
 #include "actors/playtest/input_sequence.hpp"
 #include "actors/rules/personas.hpp"
+#include "messages/text.hpp"
 
 namespace rgc {
 namespace {

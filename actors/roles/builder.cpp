@@ -57,11 +57,17 @@ tuning_settings declared_numbers(const json& tunable) {
 
 build accept_build(const step_context& context, const call& request, const json& answer) {
   const auto& blobs = context.shop.blobs;
-  const auto files = without_companions(request.workspace(), context.round().candidate.kit,
-                                        context.state.start.preload);
+  const auto& candidate = context.round().candidate;
   auto accepted = answer.get<build>();
-  accepted.version = put_tree(blobs, files);
   accepted.tuning = declared_numbers(answer.at("tunable"));
+  auto tuned = candidate.tuning.file;
+  tuned.insert(tuned.end(), accepted.tuning.file.begin(), accepted.tuning.file.end());
+  auto left = request.workspace();
+  const auto files = without_supplies(
+      without_companions(std::move(left.files), candidate.kit, context.state.start.preload), blobs,
+      context.state, tuned);
+  accepted.version = put_tree(blobs, files);
+  accepted.left_out = left.left_out;
   tunable_text_of(blobs, files, accepted.tuning);
   return accepted;
 }

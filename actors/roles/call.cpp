@@ -34,8 +34,7 @@ std::vector<fs::path> art_pools(const run_state& state) {
 
 call::call(const step_context& context, std::string_view schema_name)
     : schema(schema_named(schema_name)), context_(context), open_(context.round().call.value()),
-      folder_(context.answered_in.value_or(context.shop.calls / fs::path{open_.key}.filename() /
-                                           "call")) {
+      folder_(context.answered_in.value_or(context.shop.home_of(open_.key) / "call")) {
   const auto& brief = context.state.settings.brief;
   add_text("inputs/brief.md", brief.empty() ? prompt_text(context, "no-brief") : brief + "\n");
 }
@@ -59,10 +58,10 @@ void call::add_workspace(const file_tree& files) {
       failed && failed->workspace ? get_tree(context_.shop.blobs, *failed->workspace) : files;
 }
 
-file_tree call::workspace() const {
+agents_files call::workspace() const {
   if (!fs::is_directory(fs::symlink_status(folder_ / "workspace")))
     throw input_error("the folder workspace/ is gone");
-  return context_.shop.copies.snapshot(folder_ / "workspace");
+  return store_workspace(context_, folder_ / "workspace", workspace_.value());
 }
 
 void call::add_instructions() {
@@ -108,7 +107,8 @@ void call::lay_out() const {
 
 std::optional<tree_id> call::unfinished_work() const {
   try {
-    return workspace_ ? std::optional{put_tree(context_.shop.blobs, workspace())} : std::nullopt;
+    return workspace_ ? std::optional{put_tree(context_.shop.blobs, workspace().files)}
+                      : std::nullopt;
   } catch (const input_error&) {
     return std::nullopt;
   }
@@ -129,6 +129,9 @@ agent_reply call::ask_agent(const acceptance& accept) {
   const auto& state = context_.state;
   const auto home = folder_.parent_path();
   add_instructions();
+  // A step that wakes late must not clear away its replacement's call.
+  if (context_.stop.stop_requested())
+    throw interrupted{};
   context_.shop.keep_only_call(open_.key);
   // While this mark is missing, no agent has seen the folder.
   const auto ready = home / "ready";

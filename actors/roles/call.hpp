@@ -1,5 +1,6 @@
 #pragma once
 
+#include "actors/roles/agents_files.hpp"
 #include "actors/roles/workshop.hpp"
 
 namespace rgc {
@@ -24,7 +25,7 @@ public:
   /// Gives the agent a workspace with these files, or with what its failed first try left.
   void add_workspace(const file_tree& files);
   /// The workspace as the agent has left it.
-  file_tree workspace() const;
+  agents_files workspace() const;
 
   const fs::path& folder() const { return folder_; }
 

@@ -1,3 +1,4 @@
+#include "actors/files/version_files.hpp"
 #include "actors/playtest/wrong_case.hpp"
 #include "actors/roles/roles.hpp"
 #include "actors/roles/run_plan.hpp"
@@ -13,7 +14,7 @@ candidate_checked check_candidate(const step_context& context) {
   const auto& game = context.state.settings.game;
   const auto& project = support_of(game.engine).project;
   const auto entry = project ? project->file : game.entry;
-  if (game.build.empty() && !get_tree(blobs, candidate.version).contains(entry))
+  if (game.build.empty() && !played_tree(blobs, context.state, candidate.version).contains(entry))
     return {fmt::format("crash: the game has no {}", entry), put_tree(blobs, {})};
 
   auto plan = plan_for(context, candidate.version, {.probe = candidate.kit.probe}, stage::check);

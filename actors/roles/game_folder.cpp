@@ -16,7 +16,11 @@ run_settings settings_for(const run_state& state, const edition& version) {
 }
 
 file_tree playable_tree(const blob_store& blobs, const run_state& state, const edition& version) {
-  auto files = version.version.hex.empty() ? file_tree{} : get_tree(blobs, version.version);
+  return with_companions(files_of(blobs, state, version.version).whole(), blobs, state, version);
+}
+
+file_tree with_companions(file_tree files, const blob_store& blobs, const run_state& state,
+                          const edition& version) {
   for (const auto& script : {version.kit.policy, version.kit.probe, state.start.preload})
     if (script)
       files[script->name] = {script->blob};

@@ -2,17 +2,19 @@
 // rgc.toml, the policy, the probe and the preload script.
 #pragma once
 
-#include "actors/rules/run_state.hpp"
+#include "actors/files/version_files.hpp"
 #include "actors/tuner/tunable_text.hpp"
-#include "store/file_tree.hpp"
 
 namespace rgc {
 
 /// The settings that describe this edition to `rgc playtest`.
 run_settings settings_for(const run_state& state, const edition& version);
 
-/// The edition's files, if it has any yet, and its companions.
+/// The edition's files, if it has any yet, with the run's supplies and its companions.
 file_tree playable_tree(const blob_store& blobs, const run_state& state, const edition& version);
+
+file_tree with_companions(file_tree files, const blob_store& blobs, const run_state& state,
+                          const edition& version);
 
 /// What is left of a folder's files once the companions are taken out.
 file_tree without_companions(file_tree files, const player_kit& kit,

@@ -24,7 +24,7 @@ written_policy accept_policy(const step_context& context, const call& request, c
   const auto& round = context.round();
   const auto engine = context.state.settings.game.engine;
   const auto policy_name = usual_script_name(engine, "policy");
-  const auto workspace = request.workspace();
+  const auto workspace = request.workspace().files;
   const auto& inherited = round.candidate.kit;
   auto accepted = answer.get<written_policy>();
   accepted.kit.policy = script_in(workspace, inherited.policy, {policy_name, "policy.py"});

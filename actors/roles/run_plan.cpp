@@ -1,5 +1,7 @@
 #include "actors/roles/run_plan.hpp"
 
+#include "messages/errors.hpp"
+
 namespace rgc {
 
 namespace {
@@ -50,7 +52,10 @@ playtest_plan plan_with(const run_state& state, const blob_store& blobs, const p
 playtest_plan plan_for(const step_context& context, const version_id& version,
                        const player_kit& kit, stage purpose) {
   auto plan = plan_with(context.state, context.shop.blobs, kit);
-  plan.game.folder = context.shop.folder_of(version);
+  // A step that wakes late must not push its replacement's folders out.
+  if (context.stop.stop_requested())
+    throw interrupted{};
+  plan.game.folder = context.shop.folder_of(context.state, version);
   plan.first_seed = first_seed_for(context.state, purpose);
   return plan;
 }

@@ -97,10 +97,10 @@ void working_copies::lend(const file_tree& files, const fs::path& place) {
   lent_.push_back(std::move(fresh));
 }
 
-file_tree working_copies::snapshot(const fs::path& place) const {
+file_tree working_copies::snapshot(const folder_source& place, const file_listing& files) const {
   const std::scoped_lock lock{mutex_};
-  const auto lent = std::ranges::find(lent_, fs::canonical(place), &copy::place);
-  return rgc::snapshot(blobs_, place, [&](const std::string& name, const fs::path& path) {
+  const auto lent = std::ranges::find(lent_, place.root(), &copy::place);
+  return rgc::snapshot(blobs_, place, files, [&](const std::string& name, const fs::path& path) {
     const auto* held = lent == lent_.end() ? nullptr : lent->intact(name, path);
     return held != nullptr ? std::optional{held->blob} : std::nullopt;
   });

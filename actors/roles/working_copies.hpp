@@ -21,8 +21,8 @@ public:
   /// Makes `place`, which does not exist yet, hold these files and nothing else.
   void lend(const file_tree& files, const fs::path& place);
 
-  /// Reads only the files that have changed since they were lent to `place`.
-  file_tree snapshot(const fs::path& place) const;
+  /// Reads only those of the files that have changed since they were lent to `place`.
+  file_tree snapshot(const folder_source& place, const file_listing& files) const;
 
   /// Shelves the copies below `folder`, and removes the rest of it.
   void clear(const fs::path& folder);

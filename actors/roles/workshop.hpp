@@ -2,6 +2,7 @@
 
 #include "actors/playtest/playtest_plan.hpp"
 #include "actors/playtest/work_meter.hpp"
+#include "actors/roles/step_turns.hpp"
 #include "actors/roles/working_copies.hpp"
 #include "actors/rules/next_step.hpp"
 #include "engines/agents/agent.hpp"
@@ -23,7 +24,14 @@ public:
   ~workshop();
 
   /// A folder that holds the version, for engines to mount. The last few are kept.
-  const fs::path& folder_of(const version_id& version);
+  fs::path folder_of(const run_state& state, const version_id& version);
+
+  /// The folder of a call, whether or not it exists yet.
+  fs::path home_of(const std::string& key) const;
+
+  /// Gives each call's folder a new name, so that a step which has hung cannot reach it if it
+  /// wakes.
+  void take_calls_away() const;
 
   /// Removes the folders of all calls but this one, whose receipts are in the journal.
   void keep_only_call(const std::string& key);
@@ -38,19 +46,20 @@ public:
   std::function<std::unique_ptr<agent>(const agent_choice&)> make_agent = agent_for;
   /// It may throw `budget_spent`, if a budget beyond the run's own is.
   std::function<decltype(rgc::make_asset)> make_asset = rgc::make_asset;
-  /// Held for each step, so that one which was superseded ends before the next begins.
-  std::mutex busy;
+  step_turns turns;
 
 private:
   struct checkout {
     checkout(version_id version, const fs::path& parent)
         : version(std::move(version)), folder(parent) {}
     version_id version;
+    file_tree files;
     /// Never reuses a name, since an idle engine may still have an earlier folder mounted.
     scratch_folder folder;
   };
 
   fs::path scratch_;
+  std::mutex checkouts_mutex_;
   std::list<checkout> checkouts_;
 };
 

@@ -5,6 +5,7 @@
 #include "messages/text.hpp"
 
 #include <mutex>
+#include <ranges>
 
 namespace rgc {
 namespace {
@@ -130,7 +131,7 @@ game_build::game_build(const game_setup& game, const std::stop_token& stop) {
     return;
   }
   output_ = copy;
-  for (const auto* name : {"www", "out", "build", "dist"})
+  for (const auto name : std::views::reverse(build_outputs))
     if (is_real_folder(copy / name) && fs::exists(copy / name / game.entry))
       output_ = copy / name;
 }

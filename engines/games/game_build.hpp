@@ -7,6 +7,9 @@
 
 namespace rgc {
 
+/// The folders in which a build's entry page is looked for, in this order.
+inline constexpr std::array<std::string_view, 4> build_outputs{"dist", "build", "out", "www"};
+
 /// A scratch copy of a game, with its overlay, in which its `build` command has run: in a sandbox,
 /// with no network, and with the game's node_modules read-only.
 class game_build {
@@ -16,7 +19,7 @@ public:
   /// Why the build failed, with the end of its output.
   const std::optional<std::string>& problem() const { return problem_; }
 
-  /// The first of dist, build, out, www and the copy itself that holds the entry page.
+  /// The first of `build_outputs` that holds the entry page, or else the copy itself.
   const fs::path& output() const { return output_; }
 
 private:

@@ -58,7 +58,7 @@ void video_file::finish() {
   input_ = {};
   if (encoder_->wait(deadline_in(encoder_patience)) != 0)
     fail();
-  write_file(path_, read_file(scratch_.path() / ("video" + path_.extension().string())));
+  write_output(path_, read_file(scratch_.path() / ("video" + path_.extension().string())));
 }
 
 void video_file::fail() {

@@ -29,6 +29,34 @@ std::string read_to_end(const descriptor& file, const fs::path& path) {
   return content;
 }
 
+void write_whole(const descriptor& file, std::string_view content, const fs::path& path) {
+  while (!content.empty()) {
+    const auto count = ::write(file.number(), content.data(), content.size());
+    if (count < 0)
+      throw_file_error("cannot write ", path);
+    content.remove_prefix(static_cast<std::size_t>(count));
+  }
+}
+
+void replace_file(const fs::path& path, std::string_view content,
+                  std::optional<fs::perms> permissions) {
+  const auto folder = fs::absolute(path).parent_path();
+  fs::create_directories(folder);
+  const auto draft = folder / fmt::format(".rgc-{}.part", ::gettid());
+  fs::remove(draft);
+  const descriptor file{::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666),
+                        "cannot write " + path.string()};
+  try {
+    if (permissions)
+      fs::permissions(draft, *permissions);
+    write_whole(file, content, path);
+    fs::rename(draft, path);
+  } catch (const std::system_error&) {
+    ::unlink(draft.c_str());
+    throw;
+  }
+}
+
 constexpr std::string_view scratch_pattern = "rgc-scratch.XXXXXX";
 
 descriptor open_scratch(const fs::path& folder) {
@@ -87,19 +115,27 @@ std::optional<std::string> read_beneath(const fs::path& root, const fs::path& re
 }
 
 void write_file(const fs::path& path, std::string_view content) {
-  const auto folder = fs::absolute(path).parent_path();
-  fs::create_directories(folder);
-  const auto draft = folder / fmt::format(".rgc-{}.part", ::gettid());
-  fs::remove(draft);
-  const descriptor file{::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666),
-                        "cannot write " + path.string()};
-  while (!content.empty()) {
-    const auto count = ::write(file.number(), content.data(), content.size());
-    if (count < 0)
-      throw_file_error("cannot write ", path);
-    content.remove_prefix(static_cast<std::size_t>(count));
-  }
-  fs::rename(draft, path);
+  replace_file(path, content, std::nullopt);
+}
+
+void write_output(const fs::path& path, std::string_view content) {
+  const auto status = fs::symlink_status(path);
+  if (!fs::exists(status))
+    write_file(path, content);
+  else if (fs::is_regular_file(status) && fs::hard_link_count(path) == 1)
+    replace_file(path, content, status.permissions());
+  else
+    write_whole({::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY | O_CLOEXEC, 0666),
+                 "cannot write " + path.string()},
+                content, path);
+}
+
+fs::path end_of_links(fs::path path) {
+  // This throws for a loop.
+  std::ignore = fs::exists(path);
+  while (fs::is_symlink(path))
+    path = path.parent_path() / fs::read_symlink(path);
+  return path;
 }
 
 descriptor open_for_append(const fs::path& path) {

@@ -22,6 +22,13 @@ std::optional<std::string> read_beneath(const fs::path& root, const fs::path& re
 /// no link at `path` is followed.
 void write_file(const fs::path& path, std::string_view content);
 
+/// Writes to a path that the user named, as a shell's `>` would: through a link, or into a pipe or
+/// a device. A regular file is replaced in one step, and keeps its permissions.
+void write_output(const fs::path& path, std::string_view content);
+
+/// The path that a link names, even if nothing is there yet, or else the path itself.
+fs::path end_of_links(fs::path path);
+
 /// Opens a file for a child's output, creating it if need be.
 descriptor open_for_append(const fs::path& path);
 

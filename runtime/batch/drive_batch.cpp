@@ -32,7 +32,8 @@ batch_game& batch_driver::game_named(const std::string& name) {
 }
 
 void batch_driver::begin(const std::string& name, const game_source& source) {
-  take(name, [&] { return begin_run(folder_of(name), source); });
+  const auto say = [&](const std::string& remark) { host_.display.line(name + ": " + remark); };
+  take(name, [&] { return begin_run(folder_of(name), source, say); });
   if (faults_.contains(name))
     game_named(name).problem = faults_[name];
 }

@@ -1,6 +1,6 @@
 #include "runtime/benchmarks/evaluator.hpp"
 
-#include "runtime/export/libgit.hpp"
+#include "actors/files/libgit.hpp"
 
 namespace rgc {
 

@@ -1,3 +1,5 @@
+#include "actors/files/ignore_rules.hpp"
+#include "engines/games/engine_support.hpp"
 #include "messages/errors.hpp"
 #include "runtime/display/event_text.hpp"
 #include "runtime/display/terminal.hpp"
@@ -43,6 +45,16 @@ std::string diff_heading(const round_record& record, const arguments& given) {
                          : fmt::format("Hypothesis: {}\n", one_line(record.hypothesis, width)));
 }
 
+/// In a folder of a repository, `git apply` skips in silence the names that do not start with it.
+std::string place_of_game_here(const game_settings& game) {
+  const auto& project = support_of(game.engine).project;
+  const bool is_game = fs::exists(project ? project->file : game.entry) || fs::exists("rgc.toml");
+  const auto top = is_game ? repository_around(".") : std::nullopt;
+  return top && *top != fs::current_path()
+             ? fs::current_path().lexically_relative(*top).native() + "/"
+             : "";
+}
+
 exit_status show_diff(const arguments& given) {
   const auto log = open_run(given.text("RUN"), open_as::reader);
   const auto state = state_at_round(*log, given);
@@ -51,13 +63,15 @@ exit_status show_diff(const arguments& given) {
   const auto blobs = log->blobs();
   const auto& record = state.history.back();
   const auto [before, after] = versions_to_compare(*log, state, given);
-  const auto old_version = before.value_or(put_tree(blobs, {}));
+  const auto old_version = before.value_or(version_id{});
   const auto& tuning = state.best ? state.best->tuning : state.settings.tuning;
-  const auto changes = changes_between(blobs, {.version = old_version, .tuning = tuning},
+  const auto changes = changes_between(blobs, state, {.version = old_version, .tuning = tuning},
                                        {.version = after, .tuning = tuning});
-  const auto patch = given.has("--names") ? ""
-                                          : unified_diff(blobs, get_tree(blobs, old_version),
-                                                         get_tree(blobs, after));
+  const bool is_for_git = !given.has("--json") && ::isatty(STDOUT_FILENO) == 0;
+  const auto form =
+      is_for_git ? patch_form{true, place_of_game_here(state.settings.game)} : patch_form{};
+  const auto patch =
+      given.has("--names") ? "" : unified_diff(blobs, state, old_version, after, form);
   if (given.has("--json")) {
     print_json({{"round", record.round},
                 {"verdict", record.verdict},
@@ -78,7 +92,7 @@ exit_status show_diff(const arguments& given) {
     summary += fmt::format("  {}\n", one_line(name, 200));
   // A patch that is piped on must keep every byte.
   fmt::print("{}{}{}", printable(summary), patch.empty() ? "" : "\n",
-             ::isatty(STDOUT_FILENO) != 0 ? printable(patch) : patch);
+             is_for_git ? patch : printable(patch));
   return exit_status::done;
 }
 

@@ -12,7 +12,7 @@ exit_status write_run_report(const arguments& given) {
     throw input_error("--out {} is a folder; name a file, such as report.html", out.string());
   const run_story story{open_run(given.text("RUN"), open_as::reader)};
   const auto report = run_report_page(story, fs::canonical(given.text("RUN")).filename());
-  write_file(fs::absolute(out), report.html);
+  write_output(out, report.html);
   if (given.has("--json")) {
     print_json({{"out", out.string()},
                 {"bytes", report.html.size()},

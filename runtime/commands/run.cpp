@@ -36,7 +36,8 @@ exit_status start_run(const arguments& given) {
   run_host host{source.settings.host, given};
   const auto folder = given.has("--dir") ? given.text("--dir") : new_run_folder(source).string();
   return with_dashboard(given, folder, [&] {
-    return drive_run(host, folder, begin_run(folder, source), given.has("--json"));
+    const auto say = [&](const std::string& remark) { host.display.line(remark); };
+    return drive_run(host, folder, begin_run(folder, source, say), given.has("--json"));
   });
 }
 

@@ -135,7 +135,7 @@ exit_status score_runs(const arguments& given) {
   for (auto& worker : workers)
     worker.get();
 
-  write_file(out / "scores.json", json_text(score_json(sheet), 1) + "\n");
+  write_output(out / "scores.json", json_text(score_json(sheet), 1) + "\n");
   if (given.has("--json"))
     print_json(score_json(sheet));
   else

@@ -80,7 +80,9 @@ struct event_describer {
   std::string operator()(const rubric& product) const { return "rubric: " + product.genre; }
   std::string operator()(const plan& product) const { return "plan: " + product.hypothesis; }
   std::string operator()(const build& product) const {
-    return fmt::format("built {}: {}", product.version.brief(), product.summary);
+    return fmt::format("built {}{}: {}", product.version.brief(),
+                       product.left_out.empty() ? "" : ", leaving out " + product.left_out,
+                       product.summary);
   }
   std::string operator()(const written_policy& product) const {
     return fmt::format("policy: profiles {}; {} goal tests", fmt::join(product.kit.profiles, ", "),

@@ -14,8 +14,8 @@ namespace rgc {
 namespace {
 
 /// A closed terminal or pipe must not end a run, so failures are ignored.
-void show(const std::string& text) {
-  std::fputs(text.c_str(), stderr);
+void write_to_screen(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
 double seconds_since(std::chrono::steady_clock::time_point then) {
@@ -33,7 +33,7 @@ std::string progress_text(const work_progress& now) {
   return text;
 }
 
-progress::progress() {
+progress::progress() : screen_(write_to_screen, "\n") {
   const bool is_terminal = ::isatty(STDERR_FILENO) != 0 && variable("TERM") != "dumb";
   ticker_ = std::jthread{[this, is_terminal](const std::stop_token& stop) {
     std::condition_variable_any never_notified;
@@ -41,7 +41,8 @@ progress::progress() {
     while (!never_notified.wait_for(lock, stop,
                                     std::chrono::milliseconds{is_terminal && !table_ ? 120 : 500},
                                     [&] { return stop.stop_requested(); }))
-      is_terminal ? draw() : print_if_due();
+      if (!screen_.is_behind())
+        is_terminal ? draw() : print_if_due();
   }};
 }
 
@@ -51,13 +52,16 @@ progress::~progress() {
 
 void progress::close() {
   ticker_ = {};
-  const std::scoped_lock lock{mutex_};
-  show(erasure());
+  std::unique_lock lock{mutex_};
+  is_closed_ = true;
+  screen_.add(erasure());
+  lock.unlock();
+  screen_.flush();
 }
 
 void progress::log_to(const std::filesystem::path& file) {
   const std::scoped_lock lock{mutex_};
-  log_ = open_log(file);
+  log_.emplace(open_log(file), "");
 }
 
 void progress::show_table(std::function<std::string(std::size_t)> table) {
@@ -67,19 +71,24 @@ void progress::show_table(std::function<std::string(std::size_t)> table) {
 
 void progress::log(std::string_view text) {
   if (const std::scoped_lock lock{mutex_}; log_ && !text.empty())
-    log_(printable(text));
+    log_->add(printable(text));
 }
 
 void progress::line(std::string_view text) {
   log(text);
-  const std::scoped_lock lock{mutex_};
+  std::unique_lock lock{mutex_};
   printed_at_ = clock::now();
-  show(erasure() + printable(text) + "\n");
+  screen_.add(erasure() + printable(text) + "\n");
+  if (!is_closed_)
+    return;
+  lock.unlock();
+  screen_.flush();
 }
 
 void progress::print(std::string_view text) {
   const std::scoped_lock lock{mutex_};
-  show(erasure());
+  screen_.add(erasure());
+  screen_.flush();
   fmt::print("{}", text);
   std::fflush(stdout);
 }
@@ -114,7 +123,7 @@ void progress::print_if_due() {
     return;
   printed_at_ = clock::now();
   was_printed_ = true;
-  show((table_ ? table_(22) : one_line(activity_text(), 200)) + "\n");
+  screen_.add((table_ ? table_(22) : one_line(activity_text(), 200)) + "\n");
 }
 
 std::string progress::erasure() {
@@ -138,7 +147,7 @@ void progress::draw() {
   auto text = erasure();
   for (const auto line : split_lines(live))
     text += (lines_shown_++ > 0 ? "\n" : "") + one_line(line, width);
-  show(text);
+  screen_.add(text);
 }
 
 } // namespace rgc

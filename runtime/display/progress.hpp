@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actors/playtest/work_meter.hpp"
+#include "runtime/display/line_writer.hpp"
 
 #include <chrono>
 #include <filesystem>
@@ -14,7 +15,8 @@ namespace rgc {
 std::string progress_text(const work_progress& now);
 
 /// Progress on standard error: lasting lines and, on a terminal, a live one below them. Elsewhere
-/// that one is printed now and then. Any thread may call it.
+/// that one is printed now and then. Any thread may call it, and until it is closed, only `print`
+/// waits for a reader.
 class progress {
 public:
   progress();
@@ -35,7 +37,7 @@ public:
   void log_to(const std::filesystem::path& file);
   /// Replaces the live line by a table, which is told how many lines it may have.
   void show_table(std::function<std::string(std::size_t)> table);
-  /// Takes away what is live, for good.
+  /// Takes away what is live, for good, and waits until all is written.
   void close();
 
 private:
@@ -53,7 +55,9 @@ private:
   /// With no terminal: when the last line was printed, and whether it was of the present activity.
   clock::time_point printed_at_ = started_;
   bool was_printed_ = false;
-  std::function<void(std::string_view)> log_;
+  bool is_closed_ = false;
+  line_writer screen_;
+  std::optional<line_writer> log_;
   std::function<std::string(std::size_t)> table_;
   /// How many live lines are on the screen.
   std::size_t lines_shown_ = 0;

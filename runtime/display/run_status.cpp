@@ -116,7 +116,7 @@ std::string before_and_after(const run_state& state) {
 }
 
 std::string what_changed(const journal& log, const run_state& state) {
-  auto [numbers, files] = changes_between(log.blobs(), *state.first, *state.best);
+  auto [numbers, files] = changes_between(log.blobs(), state, *state.first, *state.best);
   const auto more = files.size() > most_files_shown
                         ? fmt::format(" and {} more", files.size() - most_files_shown)
                         : "";

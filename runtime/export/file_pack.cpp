@@ -76,6 +76,13 @@ void require_packable(const blob_store& blobs, const file_tree& files) {
       require_within_pack(bytes += blobs.get(entry.blob).size());
 }
 
+void require_packable(const file_listing& files) {
+  std::uintmax_t bytes = 0;
+  for (const auto& [name, file] : files)
+    if (std::ranges::none_of(fs::path{name}, is_spare_name))
+      require_within_pack(bytes += file.size);
+}
+
 file_pack::file_pack(fs::path folder, std::string entry, const std::set<std::string>& left_out)
     : folder_(std::move(folder)), entry_(std::move(entry)) {
   std::vector<fs::path> paths;

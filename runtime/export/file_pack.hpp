@@ -19,6 +19,7 @@ std::string script_literal(std::string_view text);
 
 /// Throws `input_error` for a version that is too large to pack, before it has been checked out.
 void require_packable(const blob_store& blobs, const file_tree& files);
+void require_packable(const file_listing& files);
 
 class file_pack {
 public:

@@ -1,9 +1,10 @@
 #include "runtime/export/git_history.hpp"
 
+#include "actors/files/libgit.hpp"
+#include "actors/files/version_files.hpp"
 #include "messages/text.hpp"
 #include "runtime/display/event_text.hpp"
 #include "runtime/display/terminal.hpp"
-#include "runtime/export/libgit.hpp"
 #include "runtime/run_folder.hpp"
 
 #include <ranges>
@@ -107,7 +108,12 @@ int write_git_history(const journal& log, std::optional<int> last_round, const f
     const bool is_pick = std::exchange(picks, now.people.picks.size()) < now.people.picks.size();
     if (now.best && std::exchange(committed, now.best->version) != now.best->version) {
       files = exported_files(log, now);
-      writer.commit(files, commit_message(now, is_pick), now.last_time_ms);
+      auto committed_files = files;
+      const auto sorted = files_of(log.blobs(), now, committed);
+      for (const auto& [name, entry] : sorted.supplies)
+        if (!sorted.own.contains(name))
+          committed_files.erase(name);
+      writer.commit(committed_files, commit_message(now, is_pick), now.last_time_ms);
       ++commits;
     }
     return last_round && !now.history.empty() && now.rounds_done() >= *last_round;

@@ -110,7 +110,9 @@ http_response dashboard_api::read_run(const api_call& call, const std::string& r
   if (call.gets("runs/*/blobs/*"))
     return lasting(file_reply("", blob_or_not_found(log->blobs(), {path[3]})));
   if (call.gets("runs/*/diff/*/*"))
-    return lasting(file_reply("", diff_view(log->blobs(), path[3], path[4])));
+    return lasting(file_reply("", shelf_.with_story(path[1], [&](const run_story& story) {
+      return diff_view(story, path[3], path[4]);
+    })));
   if (call.gets("runs/*/call"))
     return json_reply(call_view(log->folder()));
   if (call.gets("runs/*/call/**"))

@@ -1,5 +1,6 @@
 #include "runtime/web/game_window.hpp"
 
+#include "actors/files/version_files.hpp"
 #include "actors/roles/run_plan.hpp"
 #include "engines/games/engine_support.hpp"
 #include "store/file_tree.hpp"
@@ -8,7 +9,7 @@ namespace rgc {
 
 game_window::game_window(const blob_store& blobs, const run_state& state, const edition& version,
                          const engine_options& options) {
-  check_out(blobs, get_tree(blobs, version.version), project_.path());
+  check_out(blobs, played_tree(blobs, state, version.version), project_.path());
   auto game = plan_with(state, blobs, version.kit).game;
   game.folder = project_.path();
   std::packaged_task<void(std::stop_token)> play{[game, options](const std::stop_token& stop) {

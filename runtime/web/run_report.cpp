@@ -102,7 +102,7 @@ private:
 
   void add_diff(const std::string& before, const std::string& after) {
     diff_bytes_ += page_.add(fmt::format("runs/report/diff/{}/{}", before, after),
-                             diff_view(blobs_, before, after));
+                             diff_view(story_, before, after));
   }
 
   const run_story& story_;

@@ -210,11 +210,10 @@ json round_view(const run_story& story, int number) {
   return view;
 }
 
-std::string diff_view(const blob_store& blobs, const std::string& before,
-                      const std::string& after) {
+std::string diff_view(const run_story& story, const std::string& before, const std::string& after) {
   constexpr std::size_t longest_diff = std::size_t{2} << 20;
-  auto diff = unified_diff(blobs, before == "nothing" ? file_tree{} : get_tree(blobs, {before}),
-                           get_tree(blobs, {after}));
+  auto diff = unified_diff(story.log().blobs(), story.state(), {before == "nothing" ? "" : before},
+                           {after});
   if (diff.size() > longest_diff)
     diff = diff.substr(0, diff.rfind('\n', longest_diff) + 1) +
            "diff --git a/… b/…\nThe rest is too long to show here; 'rgc diff' prints all of it.\n";

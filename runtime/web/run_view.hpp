@@ -18,6 +18,6 @@ json run_overview(const run_story& story);
 json round_view(const run_story& story, int number);
 
 /// The changes from one version to another, as a unified diff. `before` may be "nothing".
-std::string diff_view(const blob_store& blobs, const std::string& before, const std::string& after);
+std::string diff_view(const run_story& story, const std::string& before, const std::string& after);
 
 } // namespace rgc

@@ -1,5 +1,6 @@
 #include "runtime/web/served_game.hpp"
 
+#include "actors/files/version_files.hpp"
 #include "actors/roles/run_plan.hpp"
 #include "engines/games/game_build.hpp"
 #include "engines/games/html/web_path.hpp"
@@ -31,7 +32,7 @@ void add_recorder(std::string& page) {
 
 served_game::served_game(const blob_store& blobs, const run_state& state, const edition& version)
     : blobs_(blobs), game_(plan_with(state, blobs, version.kit).game),
-      files_(get_tree(blobs, version.version)) {
+      files_(files_of(blobs, state, version.version).whole()) {
   // A page may load these itself, though they are stored beside its version.
   for (const auto& script : {version.kit.policy, version.kit.probe, state.start.preload})
     if (script)

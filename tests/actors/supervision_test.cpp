@@ -72,17 +72,47 @@ TEST_CASE("actors that die are replaced, and the run comes to the same end", "[s
   CHECK(chances > 3);
 }
 
-TEST_CASE("the late answer of a role that missed its deadline is dropped", "[supervision]") {
+TEST_CASE("a role that hangs is replaced, and what it does on waking is dropped", "[supervision]") {
   simulated_run run;
-  run.step_deadline = std::chrono::seconds{3};
-  bool first = true;
-  run.script["design"] = [&](auto&, json& answer) {
-    if (std::exchange(first, false)) {
-      answer["hypothesis"] = "late";
-      std::this_thread::sleep_for(std::chrono::seconds{4});
+  run.step_deadline = std::chrono::seconds{6};
+  std::promise<void> replaced;
+  std::promise<void> woken;
+  std::atomic<int> tries = 0;
+  bool was_woken = false;
+  run.script["draft"] = [&](const agent_call& call, json& answer) {
+    if (++tries > 1) {
+      replaced.set_value();
+      woken.get_future().wait();
+      return;
     }
+    was_woken =
+        replaced.get_future().wait_for(std::chrono::minutes{1}) == std::future_status::ready;
+    answer["summary"] = "late";
+    simulated_run::edit_game(call, {{"coins", 0}});
+    woken.set_value();
   };
   CHECK(decisions_of(run.carry_on()) == undisturbed_decisions());
+  CHECK(was_woken);
+}
+
+TEST_CASE("a run that is told to stop ends though its step hangs", "[supervision]") {
+  simulated_run run;
+  run.step_deadline = std::chrono::seconds{30};
+  // The step outlives the test, so it shares nothing that the test owns.
+  run.drive = [](const run_order& order, const engine_factory& engines) {
+    const auto asked = std::make_shared<std::promise<void>>();
+    order.shop->make_agent = [asked](const agent_choice&) -> std::unique_ptr<agent> {
+      asked->set_value();
+      for (;;)
+        std::this_thread::sleep_for(std::chrono::hours{1});
+    };
+    studio actors{2, engines};
+    auto outcome = actors.start(order);
+    asked->get_future().wait();
+    actors.tell("run", run_ended{end_cause::asked, "enough"});
+    return outcome.get();
+  };
+  CHECK(run.carry_on().ended->reason == "enough");
 }
 
 TEST_CASE("a role that always dies fails the run, which can still be resumed", "[supervision]") {

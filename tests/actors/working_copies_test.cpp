@@ -20,6 +20,11 @@ struct copies_fixture {
   /// From now on, only a copy that already holds this file can supply it.
   void forget(const std::string& name) const { blobs.erase({game.at(name).blob}); }
 
+  file_tree stored_first() const {
+    folder_source source{first};
+    return copies.snapshot(source, source.list_all());
+  }
+
   scratch_folder top;
   blob_store blobs{std::make_shared<database>(top.path() / "db", open_as::owner)};
   working_copies copies{blobs, top.path() / "shelf"};
@@ -33,7 +38,7 @@ struct copies_fixture {
 TEST_CASE_METHOD(copies_fixture, "a file that has not changed is neither stored nor written again",
                  "[copies]") {
   forget("music/d.ogg");
-  CHECK(copies.snapshot(first) == game);
+  CHECK(stored_first() == game);
   CHECK_FALSE(blobs.contains(game.at("music/d.ogg").blob));
   copies.clear(top.path() / "first");
   CHECK_FALSE(fs::exists(top.path() / "first"));
@@ -52,8 +57,8 @@ TEST_CASE_METHOD(copies_fixture, "what one agent did to a copy is seen, and neve
   fs::create_directory_symlink("../moved", first / "art/deep");
   write_file(first / ".env", "a note");
   fs::create_directory(first / "empty");
-  CHECK(copies.snapshot(first) == hashes_of(first));
-  CHECK(copies.snapshot(first).at("index.html") != game.at("index.html"));
+  CHECK(stored_first() == hashes_of(first));
+  CHECK(stored_first().at("index.html") != game.at("index.html"));
 
   forget("music/d.ogg");
   copies.clear(top.path() / "first");

@@ -1,3 +1,4 @@
+#include "messages/event.hpp"
 #include "messages/text.hpp"
 #include "runtime/display/rotating_log.hpp"
 #include "tests/support/program.hpp"
@@ -136,4 +137,19 @@ TEST_CASE("a log keeps its newest lines, in three files of bounded size", "[batc
   for (const auto& file : fs::directory_iterator{folder.path()})
     CHECK(file.file_size() <= largest_log_file);
   CHECK(read_file(folder.path() / "run.log").ends_with(" the {last} line\n"));
+}
+
+TEST_CASE("a message that one run cannot store stops that run alone", "[batch]") {
+  const batch_user someone;
+  write_file(someone / "hold", "");
+  auto batch = someone.start(words{"batch", "one", "two", "--dir", "all"} + someone.options);
+  wait_until([&] { return fs::exists(someone / "held"); });
+  write_file(someone / "all/one/spool/1.attached", "");
+  fs::resize_file(someone / "all/one/spool/1.attached", 64 << 20);
+  write_file(someone / "all/one/spool/1.json", json_text(encode_event(person_played{})));
+  batch.wait_for_output("1.attached has");
+  fs::remove(someone / "hold");
+  const auto ended = batch.wait();
+  CHECK(ended.status == 1);
+  CHECK_THAT(states_in(ended.as_json()), Contains("two done") && !Contains("one done"));
 }

@@ -1,4 +1,3 @@
-#include "engines/sandbox/process.hpp"
 #include "tests/support/program.hpp"
 
 #include <catch2/catch.hpp>
@@ -6,19 +5,6 @@
 using namespace rgc;
 using namespace rgc::testing;
 using Catch::Contains;
-
-namespace {
-
-std::string shell_output(const user& person, const std::string& script) {
-  const auto [status, output] =
-      run_program({.argv = {"bash", "-ec", script}, .directory = person.home.path()},
-                  deadline_in(std::chrono::minutes{2}));
-  INFO(script << "\n" << output);
-  REQUIRE(status == 0);
-  return output;
-}
-
-} // namespace
 
 TEST_CASE("a run's history is shown as patches, and exported as commits", "[export][diff]") {
   const user person;
@@ -45,21 +31,22 @@ TEST_CASE("a run's history is shown as patches, and exported as commits", "[expo
 
   REQUIRE(person.run({"export", "run", "--format", "git", "--out", "history"}).status == 0);
   REQUIRE(person.run({"export", "run", "--out", "best"}).status == 0);
-  CHECK(shell_output(person, "git -C history log --format=%s") ==
+  CHECK(person.shell("git -C history log --format=%s") ==
         "Round 3: a change\nRound 1: a change\nRound 0: the game as it was brought\n");
-  CHECK_THAT(shell_output(person, "git -C history log -1 --format=%b"),
+  CHECK_THAT(person.shell("git -C history log -1 --format=%b"),
              Contains("Hypothesis: a change") && Contains("Verdict: promoted") &&
                  Contains(last["after"].get<std::string>()));
-  CHECK(shell_output(person, "git -C history fsck --strict; git -C history status --porcelain; "
-                             "diff -r -x .git history best")
+  CHECK(person
+            .shell("git -C history fsck --strict; git -C history status --porcelain; "
+                   "diff -r -x .git history best")
             .empty());
 
   write_file(person / "all.patch", person.run({"diff", "run", "--since", "0"}).out);
   REQUIRE(person.run({"export", "run", "--format", "git", "--round", "0", "--out", "old"}).status ==
           0);
-  CHECK(shell_output(person, "git -C old rev-parse HEAD") ==
-        shell_output(person, "git -C history rev-parse HEAD~2"));
-  shell_output(person, "git -C old apply ../all.patch; cmp old/options.js best/options.js");
+  CHECK(person.shell("git -C old rev-parse HEAD") ==
+        person.shell("git -C history rev-parse HEAD~2"));
+  person.shell("git -C old apply ../all.patch; cmp old/options.js best/options.js");
 
   const auto refused = person.run({"export", "run", "--format", "gamecraft", "--out", "entry"});
   CHECK(refused.status == 2);

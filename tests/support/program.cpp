@@ -1,5 +1,6 @@
 #include "tests/support/program.hpp"
 
+#include "engines/sandbox/process.hpp"
 #include "engines/sandbox/process_table.hpp"
 
 #include <sys/wait.h>
@@ -105,6 +106,17 @@ running_program user::start(const words& arguments) const {
           environment +
               words{"HOME=" + home.path().string(), fmt::format("PATH={}", std::getenv("PATH"))},
           home.path()};
+}
+
+std::string user::shell(const std::string& script) const {
+  const auto [status, output] =
+      run_program({.argv = {"env", "-i", "PATH=/usr/bin:/bin", "HOME=" + home.path().native(),
+                            "bash", "-ec", script},
+                   .directory = home.path()},
+                  deadline_in(std::chrono::minutes{5}));
+  if (status != 0)
+    throw std::runtime_error(script + "\nfailed:\n" + output);
+  return output;
 }
 
 void user::copy_fixture(const std::string& fixture, const std::string& name) const {

@@ -55,6 +55,9 @@ struct user {
   running_program start(const words& arguments) const;
   ended_program run(const words& arguments) const { return start(arguments).wait(); }
 
+  /// Runs a bash script in the home folder, and gives its output. Throws if the script fails.
+  std::string shell(const std::string& script) const;
+
   /// Copies a folder of tests/fixtures to `name` in the home folder.
   void copy_fixture(const std::string& fixture, const std::string& name) const;
 };

@@ -27,6 +27,18 @@ inline void start_libgit() {
   require_git(status);
 }
 
+/// Text that libgit2 writes.
+struct git_text {
+  git_text() = default;
+  git_text(const git_text&) = delete;
+  git_text& operator=(const git_text&) = delete;
+  ~git_text() { git_buf_dispose(&buffer); }
+
+  std::string_view view() const { return {buffer.ptr, buffer.size}; }
+
+  git_buf buffer{};
+};
+
 /// Calls a function that returns its result through its first argument, and owns that result.
 template <class T, class Make, class... Arguments>
 std::unique_ptr<T, void (*)(T*)> git_made(void (*release)(T*), Make make, Arguments... arguments) {
