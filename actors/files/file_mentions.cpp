@@ -35,6 +35,12 @@ bool is_asset(const std::filesystem::path& file) {
   return has_extension_in(known, file);
 }
 
+/// These start with the names of their textures and other parts.
+bool is_binary_model(const std::filesystem::path& file) {
+  static const extension_set known{".glb", ".fbx", ".dae", ".scn", ".res", ".material"};
+  return has_extension_in(known, file);
+}
+
 bool is_name_letter(unsigned char letter) {
   return std::isalnum(letter) != 0 || letter >= 0x80 || letter == '_' || letter == '-' ||
          letter == '.' || letter == '@';
@@ -57,12 +63,14 @@ bool starts_with_one_of(std::string_view text, std::string_view letters) {
 
 } // namespace
 
-bool can_name_files(const std::filesystem::path& file) {
+std::size_t bytes_that_name_files(const std::filesystem::path& file) {
   static const extension_set known{
       ".html", ".htm",      ".svg",         ".xml", ".webmanifest", ".gltf",  ".obj", ".mtl",
       ".tmx",  ".tmj",      ".ldtk",        ".fnt", ".atlas",       ".godot", ".gd",  ".tscn",
       ".tres", ".gdshader", ".gdextension", ".sh",  ".py",          ".php"};
-  return is_importable(file) || has_extension_in(known, file) || file.filename() == "Makefile";
+  if (is_importable(file) || has_extension_in(known, file) || file.filename() == "Makefile")
+    return std::size_t{32} << 20;
+  return is_binary_model(file) ? std::size_t{1} << 20 : 0;
 }
 
 void file_mentions::note(std::string_view before, std::string word, std::string_view after) {

@@ -8,8 +8,8 @@
 
 namespace rgc {
 
-/// Whether a file of this type can name others.
-bool can_name_files(const std::filesystem::path& file);
+/// How much of a file of this type is searched for the names of others.
+std::size_t bytes_that_name_files(const std::filesystem::path& file);
 
 /// The names in some code. Case is ignored, so that a name in the wrong case is still found out.
 class file_mentions {

@@ -3,13 +3,12 @@
 #include "actors/files/file_mentions.hpp"
 #include "engines/games/game_build.hpp"
 #include "messages/text.hpp"
+#include "store/blob_store.hpp"
 
 #include <algorithm>
 
 namespace rgc {
 namespace {
-
-constexpr std::uintmax_t largest_followed_file = 32 << 20;
 
 /// The word that follows `lead` in the text, if that holds `lead`.
 std::string word_after(const std::string& text, std::string_view lead) {
@@ -102,9 +101,10 @@ private:
   }
 
   void take(const std::string& name) {
-    if (needed_.insert(name).second && can_name_files(name) && !is_in_packages(name) &&
-        !name.ends_with("package.json") && survey_.files.at(name).size <= largest_followed_file)
-      named_.read(survey_.read(name));
+    const auto bytes =
+        is_in_packages(name) || name.ends_with("package.json") ? 0 : bytes_that_name_files(name);
+    if (needed_.insert(name).second && bytes > 0 && survey_.files.at(name).size <= largest_blob)
+      named_.read(survey_.read(name).substr(0, bytes));
   }
 
   void follow_names() {

@@ -140,14 +140,16 @@ TEST_CASE_METHOD(sorting_user,
          {"project.godot", "translations=PackedStringArray(\"res://text.en.translation\")"},
          {"main.gd", "var foe := Dragon.new()\nvar song := preload(\"uid://b7song\")"},
          {"bought/dragon.gd", "class_name Dragon extends Node"},
+         {"ship.glb", R"(glTF{"uri":"bought/hull.png"})"},
+         {"bought/hull.png", ""},
          {"bought/cat.gd", "class_name Cat extends Node"},
          {"bought/song.ogg.import", "uid=\"uid://b7song\""}});
   for (const auto* name : {"icon.png", "icon.png.import", "addons/tool/plugin.gd",
                            "bought/song.ogg", "text.en.translation", "build/game.pck"})
     write({{name, ""}});
-  CHECK(names(sorted().supplies) == words{"addons/tool/plugin.gd", "bought/dragon.gd",
-                                          "bought/song.ogg", "bought/song.ogg.import",
-                                          "icon.png.import", "text.en.translation"});
+  CHECK(names(sorted().supplies) ==
+        words{"addons/tool/plugin.gd", "bought/dragon.gd", "bought/hull.png", "bought/song.ogg",
+              "bought/song.ogg.import", "icon.png.import", "text.en.translation"});
 }
 
 } // namespace rgc::testing
