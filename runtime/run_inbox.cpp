@@ -21,7 +21,7 @@ submission hand_in_answer(const fs::path& run, const waiting_call& call) {
   return submit_answer(call, [&]() -> std::optional<std::string> {
     const auto log = open_run(run, open_as::reader);
     auto state = replay(*log);
-    if (!state.round || !state.round->call || state.round->call->key != call.key)
+    if (!state.round || !state.round->call || !call.key.starts_with(state.round->call->key))
       return "the run has gone on without this call";
     if (!is_sealed(*log, state))
       return "this run was started by another user or on another machine, so its call will be made "
