@@ -22,7 +22,8 @@ journal_actor spawn_journal(caf::actor_system& system, std::shared_ptr<journal> 
                   if (number != fence->newest)
                     return appended{.host_fault = "another Journal has taken over"};
                   try {
-                    return appended{log->append(encode_event(order.fact)).time_ms};
+                    const auto entry = log->append(encode_event(order.fact));
+                    return appended{{entry.time_ms, entry.worked_ms}};
                   } catch (const host_fault& error) {
                     return appended{.host_fault = error.what()};
                   }

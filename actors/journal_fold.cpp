@@ -34,7 +34,7 @@ void fold_onward(run_state& state, const journal& log,
   log.read(
       [&](const journal_record& record) {
         making_sense_of(log, record,
-                        [&] { fold(state, decode_stored_event(record.event), record.time_ms); });
+                        [&] { fold(state, decode_stored_event(record.event), record.time()); });
         return !far_enough || !far_enough(state);
       },
       state.events + 1);

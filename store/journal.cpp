@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <chrono>
+#include <utility>
 
 namespace rgc {
 namespace {
@@ -47,7 +48,7 @@ journal_head linked(const journal_head& head, std::string_view key, std::string_
 }
 
 journal_entry entry_of(const journal_record& record) {
-  return {record.seq, record.time_ms, record.hash(), json::parse(record.event)};
+  return {record.seq, record.time_ms, record.hash(), json::parse(record.event), record.worked_ms};
 }
 
 } // namespace
@@ -63,7 +64,9 @@ std::optional<journal_record> split_record(std::string_view bytes) {
                         .bytes = bytes};
   auto rest = bytes.substr(link + link_opening.size() + hash_size);
   if (take_number(rest, R"(","seq":)", record.seq) &&
-      take_number(rest, R"(,"time_ms":)", record.time_ms) && record.time_ms >= 0 && rest == "}")
+      take_number(rest, R"(,"time_ms":)", record.time_ms) && record.time_ms >= 0 &&
+      (rest == "}" || take_number(rest, R"(,"worked_ms":)", record.worked_ms.emplace())) &&
+      record.worked_ms.value_or(0) >= 0 && rest == "}")
     return record;
   return std::nullopt;
 }
@@ -86,7 +89,7 @@ journal::journal(const fs::path& run, open_as mode) : run_(run), head_file_(run,
 
 journal::~journal() {
   try {
-    if (has_appended_)
+    if (last_append_)
       head_file_.write(head_, true);
   } catch (const host_fault&) { // NOLINT(bugprone-empty-catch): a HEAD that lags is still true.
   }
@@ -139,17 +142,19 @@ journal_entry journal::append(json event) {
   using namespace std::chrono;
   const std::scoped_lock lock{mutex_};
   // An older rgc must see the present format before it can see an event of that format.
-  if (!has_appended_)
+  if (!last_append_)
     head_file_.write(head_file_.read(), true);
-  has_appended_ = true;
+  const auto awake = floor<milliseconds>(time_awake());
+  const auto worked = (awake - std::exchange(last_append_, awake).value_or(awake)).count();
   const auto seq = head_.events + 1;
   const auto now = duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
-  const auto record = fmt::format(R"({}{}{}{}","seq":{},"time_ms":{}}})", record_opening,
-                                  json_text(event), link_opening, head_.hash, seq, now);
+  const auto record =
+      fmt::format(R"({}{}{}{}","seq":{},"time_ms":{},"worked_ms":{}}})", record_opening,
+                  json_text(event), link_opening, head_.hash, seq, now, worked);
   db_->put(event_key(seq), record, true);
   head_ = {seq, sha256(record)};
   head_file_.write(head_, false);
-  return {seq, now, head_.hash, std::move(event)};
+  return {seq, now, head_.hash, std::move(event), worked};
 }
 
 void journal::copy_events(const journal& source, std::uint64_t count) {

@@ -1,11 +1,13 @@
 // A run's history lives in the RocksDB folder journal/. Event n, counted from 1, is stored under
-// "event/" and n in 20 digits, as the JSON object {"event", "previous", "seq", "time_ms"}. An
-// event's hash is the SHA-256 of those bytes, and "previous" is the hash of the event before it.
+// "event/" and n in 20 digits, as the JSON object {"event", "previous", "seq", "time_ms",
+// "worked_ms"}. An event's hash is the SHA-256 of those bytes, and "previous" is the hash of the
+// event before it.
 //
 // RocksDB opens a damaged log as a shorter history and reports success, and a shorter chain still
 // verifies. So the HEAD file follows every append, and a journal that does not reach it is refused.
 #pragma once
 
+#include "messages/work_time.hpp"
 #include "store/blob_store.hpp"
 #include "store/head_file.hpp"
 
@@ -19,8 +21,9 @@ struct journal_entry {
   std::int64_t time_ms = 0;
   std::string hash;
   json event;
+  std::optional<std::int64_t> worked_ms;
 };
-RGC_FIELDS(journal_entry, seq, time_ms, hash, event)
+RGC_FIELDS(journal_entry, seq, time_ms, hash, event, worked_ms)
 
 /// An event as it is stored. The views last until its visitor returns.
 struct journal_record {
@@ -29,7 +32,9 @@ struct journal_record {
   std::string_view event;
   std::string_view previous;
   std::string_view bytes;
+  std::optional<std::int64_t> worked_ms;
 
+  event_time time() const { return {time_ms, worked_ms}; }
   std::string hash() const { return sha256(bytes); }
 };
 
@@ -78,7 +83,8 @@ private:
   mutable std::mutex mutex_;
   head_file head_file_;
   journal_head head_;
-  bool has_appended_ = false;
+  /// By `time_awake`.
+  std::optional<std::chrono::milliseconds> last_append_;
   std::shared_ptr<database> db_;
 };
 

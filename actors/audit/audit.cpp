@@ -131,7 +131,7 @@ private:
       auto fact = decode_stored_event(record.event);
       check_step(state, fact, report_.claims);
       auto check = evidence_check_for(state, fact, report_.claims);
-      fold(state, fact, record.time_ms);
+      fold(state, fact, record.time());
       // A person can point at the evidence of any round, however old.
       const int round = state.round && assertion_of(fact).empty() ? state.round->number : 0;
       batch_.push_back({record.seq, round, std::move(fact), std::move(check)});

@@ -27,7 +27,7 @@ std::vector<std::pair<game_match, player_kit>> versions_of(const journal& log, r
   for_each_event(log, [&](const journal_record& record, const event& fact) {
     const auto* decision = std::get_if<round_decided>(&fact);
     const auto kit = decision != nullptr ? state.round.value().candidate.kit : player_kit{};
-    fold(state, fact, record.time_ms);
+    fold(state, fact, record.time());
     if (decision == nullptr || !state.history.back().candidate)
       return;
     const auto& version = *state.history.back().candidate;

@@ -250,8 +250,22 @@ TEST_CASE("a run under newer rules is refused rather than failed", "[audit]") {
 TEST_CASE("a preference stated after a crash adds no hours, except under rules 1", "[audit]") {
   const int rules = GENERATE(1, 2);
   run_state state;
-  fold(state, run_started{.rules = rules}, 1'000);
-  fold(state, preference_stated{"id", "text"}, 61'000);
-  fold(state, run_resumed{}, 62'000);
+  fold(state, run_started{.rules = rules}, {1'000});
+  fold(state, preference_stated{"id", "text"}, {61'000});
+  fold(state, run_resumed{}, {62'000});
   CHECK(state.active_seconds == (rules == 1 ? 60 : 0));
+}
+
+TEST_CASE("a run's hours are those that its writers worked, whatever the wall clock did",
+          "[audit]") {
+  constexpr std::int64_t day = 86'400'000;
+  run_state state;
+  fold(state, run_started{.rules = GENERATE(2, 3)}, {9 * day, 0});
+  fold(state, round_started{1}, {10 * day, 2000});
+  fold(state, call_intended{}, {day, 3000});
+  fold(state, preference_stated{"id", "text"}, {20 * day, 0});
+  fold(state, run_resumed{}, {21 * day, 7000});
+  fold(state, call_received{}, {22 * day, 4000});
+  CHECK(state.active_seconds == 9);
+  CHECK(state.total_spent().seconds == 4);
 }

@@ -194,7 +194,7 @@ TEST_CASE("the first playable build is the best version before its search begins
   for (const auto& each : run.events()) {
     if (each["type"] == "search_advanced")
       break;
-    fold(at_the_search, decode_event(each), 0);
+    fold(at_the_search, decode_event(each), {});
   }
   CHECK(at_the_search.best.value().version == kept);
 }
