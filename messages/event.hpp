@@ -98,8 +98,10 @@ struct call_intended {
   static constexpr auto tag = "call_intended";
   std::string key;
   call_task task = call_task::design;
+  /// For the first try at a repair: the veto that it is to lift. Formats before 4 leave it out.
+  std::string cause;
 };
-RGC_FIELDS(call_intended, key, task)
+RGC_FIELDS(call_intended, key, task, cause)
 
 /// A call that a crash or a stop cut short is being made again from the start.
 struct call_repeated {
@@ -230,8 +232,47 @@ struct fault_count {
   int both = 0;
   /// In further episodes of the opponent, played because the fault looked new.
   int further_opponent = 0;
+  /// In the candidate, beyond where the opponent's own faults let it get. These are not in
+  /// `only_candidate`.
+  int uncovered = 0;
+
+  int in_candidate() const { return only_candidate + both + uncovered; }
 };
-RGC_FIELDS(fault_count, kind, only_candidate, only_opponent, both, further_opponent)
+RGC_FIELDS(fault_count, kind, only_candidate, only_opponent, both, further_opponent, uncovered)
+
+/// The two sides' episodes, paired by seed and persona. One is broken if it ends in a crash, a hang
+/// or a soft lock.
+struct fault_weighing {
+  int pairs = 0;
+  /// Pairs in which these sides broke.
+  int only_candidate = 0;
+  int only_opponent = 0;
+  int both = 0;
+  /// Pairs in which the candidate got further, and less far.
+  int ahead = 0;
+  int behind = 0;
+  /// Pairs in which both broke, the candidate much sooner.
+  int sooner = 0;
+  /// Targets that the opponent can meet, and the candidate miss, only because the opponent breaks.
+  std::vector<std::string> excused_targets;
+
+  int in_candidate() const { return only_candidate + both; }
+  int in_opponent() const { return only_opponent + both; }
+};
+RGC_FIELDS(fault_weighing, pairs, only_candidate, only_opponent, both, ahead, behind, sooner,
+           excused_targets)
+
+/// A goal that the opponent passes and the candidate does not, with an episode that shows it.
+struct lost_goal {
+  std::string goal;
+  rgc::seed seed{};
+  rgc::persona persona = persona::expert;
+  /// What the test asked for, and the values that it found.
+  std::string account;
+  /// Whether it fails only beyond where the opponent breaks.
+  bool uncovered = false;
+};
+RGC_FIELDS(lost_goal, goal, seed, persona, account, uncovered)
 
 /// Both sides were played on the same fresh seeds.
 struct rollouts_measured {
@@ -244,9 +285,14 @@ struct rollouts_measured {
   /// Time decides these, unless the user set a count.
   std::vector<int> batches;
   std::vector<int> further_batches;
+  /// Rules before 3 leave out these three. There is no weighing if neither side broke.
+  std::optional<fault_weighing> weighing;
+  std::vector<lost_goal> lost_goals;
+  /// Findings about the candidate as a whole that lie beyond where the opponent breaks.
+  std::vector<finding_kind> uncovered_findings;
 };
 RGC_FIELDS(rollouts_measured, candidate, opponent, faults, further_episodes, batches,
-           further_batches)
+           further_batches, weighing, lost_goals, uncovered_findings)
 
 /// The candidate won its review, and faces another on fresh seeds.
 struct review_extended {

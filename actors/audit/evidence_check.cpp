@@ -1,6 +1,7 @@
 #include "actors/audit/evidence_check.hpp"
 
 #include "actors/audit/agreement.hpp"
+#include "actors/rules/fault_weighing.hpp"
 #include "actors/rules/next_step.hpp"
 #include "actors/rules/play_statistics.hpp"
 #include "actors/rules/policy_choice.hpp"
@@ -49,6 +50,7 @@ struct rollouts_check {
   seed first_seed{};
   /// For each persona: the user's count, or else the last that time allowed.
   int fewest_episodes = 0;
+  int rules = 0;
 
   summaries check_side(const std::string& side, const measurement& measured,
                        const std::vector<goal_test>& tests, const stored_content& content) const {
@@ -58,7 +60,7 @@ struct rollouts_check {
     if (std::ssize(episodes) + recorded.skipped < fewest_episodes)
       throw disagreement("the {} has {} episodes, and {} are due", side, episodes.size(),
                          fewest_episodes);
-    auto derived = report_on(episodes, targets, tests);
+    auto derived = report_on(episodes, targets, tests, rules < 3);
     derived.findings = recorded.findings;
     derived.shortcuts = recorded.shortcuts;
     derived.replayed = recorded.replayed;
@@ -72,9 +74,12 @@ struct rollouts_check {
     if (played.opponent.has_value() != opponent_tests.has_value())
       throw disagreement("it measures {} opponent", played.opponent ? "an unknown" : "no");
     const auto own = check_side("candidate", played.candidate, candidate_tests, content);
-    auto faults = count_faults(
-        own, played.opponent ? check_side("opponent", *played.opponent, *opponent_tests, content)
-                             : summaries{});
+    const auto other = played.opponent
+                           ? check_side("opponent", *played.opponent, *opponent_tests, content)
+                           : summaries{};
+    rollouts_measured derived;
+    compare_faults(own, other, targets, rules, derived);
+    auto& faults = derived.faults;
     const auto further =
         played.further_episodes ? summaries_in(content, *played.further_episodes) : summaries{};
     // A count was taken once its fault had shown, and the search for a later fault may add to it.
@@ -84,6 +89,7 @@ struct rollouts_check {
                      static_cast<int>(
                          std::ranges::count(further, faults[index].kind, &episode_summary::fault)));
     require_alike("faults", played.faults, faults, "the episodes give");
+    require_alike("weighing", played.weighing, derived.weighing, "the episodes give");
   }
 };
 
@@ -164,11 +170,13 @@ evidence_check evidence_check_for(const run_state& state, const event& fact, cla
   if (const auto* played = std::get_if<rollouts_measured>(&fact)) {
     const auto* opponent = state.opponent();
     tally.rederived["reports of statistics, targets, goals and faults"] += played->opponent ? 2 : 1;
-    return rollouts_check{state.settings.targets, state.round->candidate.tests,
+    return rollouts_check{state.settings.targets,
+                          state.round->candidate.tests,
                           opponent != nullptr ? std::optional{opponent->tests} : std::nullopt,
                           first_seed_for(state, stage::rollouts),
                           state.settings.play.episodes.value_or(
-                              played->batches.empty() ? usual_episodes : played->batches.back())};
+                              played->batches.empty() ? usual_episodes : played->batches.back()),
+                          state.rules};
   }
   if (std::holds_alternative<policies_chosen>(fact)) {
     ++tally.rederived["choices of policy"];

@@ -58,6 +58,8 @@ struct repeatable_part {
 
   json operator()(const rollouts_measured& played) const {
     return {{"candidate", side(played.candidate)},
+            {"lost_goals", played.lost_goals},
+            {"uncovered_findings", played.uncovered_findings},
             {"opponent", played.opponent ? side(*played.opponent) : json{}},
             {"further_episodes",
              played.further_episodes ? episodes(*played.further_episodes) : json{}}};
@@ -111,7 +113,7 @@ void replay_evidence(const journal& log, const replaying& order, audit_report& r
         report.failure = {record.seq, std::move(*problem)};
       shop.blobs.forget_derived();
     }
-    fold(state, fact, record.time_ms);
+    fold(state, fact, record.time());
   });
 }
 

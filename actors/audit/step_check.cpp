@@ -88,7 +88,9 @@ disagreement out_of_turn(const step& due, const event& fact) {
 }
 
 void check_own_step(const run_state& state, const event& fact, claim_tally& tally) {
-  if (state.ended && !is_stop(state, fact))
+  const bool follows_person =
+      std::holds_alternative<round_decided>(fact) && verdict_of_person(state);
+  if (state.ended && !is_stop(state, fact) && !follows_person)
     throw disagreement("the run had ended, and was not resumed");
   const auto due = next_step(state);
   if (const auto* wanted = std::get_if<event>(&due); wanted != nullptr && alike(fact, *wanted)) {
@@ -99,9 +101,8 @@ void check_own_step(const run_state& state, const event& fact, claim_tally& tall
     ++tally.asserted["stops"];
     return;
   }
-  const auto* work = std::get_if<stage>(&due);
   const auto result = stage_results.find(type_of(fact));
-  if (work == nullptr || result == stage_results.end() || result->second.of != *work)
+  if (result == stage_results.end() || result->second.of != work_in_hand(state))
     throw out_of_turn(due, fact);
   if (const auto* receipt = std::get_if<call_received>(&fact))
     check_receipt(state, *receipt);

@@ -1,4 +1,5 @@
 #include "actors/files/version_files.hpp"
+#include "actors/playtest/fault_text.hpp"
 #include "actors/playtest/wrong_case.hpp"
 #include "actors/roles/roles.hpp"
 #include "actors/roles/run_plan.hpp"
@@ -46,7 +47,7 @@ candidate_checked check_candidate(const step_context& context) {
                           [](const episode& played) { return played.fault.has_value(); })) {
     const auto& cause = *episodes.front().fault;
     result.problem = fmt::format("{} within its first second (seed {}): {}", name_of(cause.kind),
-                                 number_of(requests.front().seed), cause.message);
+                                 number_of(requests.front().seed), message_with_calls(cause));
     for (const auto& path : failed_references(episodes.front()))
       if (const auto message = wrong_case_in(plan.game, path))
         result.problem += "\nwrong_case: " + *message;

@@ -2,9 +2,11 @@
 #include "actors/playtest/preflight.hpp"
 #include "actors/playtest/sampling.hpp"
 #include "actors/playtest/soft_lock.hpp"
+#include "actors/roles/losses.hpp"
 #include "actors/roles/roles.hpp"
 #include "actors/roles/run_plan.hpp"
 #include "actors/rules/clear_answers.hpp"
+#include "actors/rules/fault_weighing.hpp"
 #include "actors/rules/play_statistics.hpp"
 #include "actors/rules/policy_choice.hpp"
 #include "actors/rules/veto.hpp"
@@ -44,6 +46,8 @@ std::vector<playtest_plan> contest_plans(const step_context& context, stage purp
     other.personas = plans[0].personas;
     plans[0].winnable |= opponent->measured && opponent->measured->report.wins() > 0;
   }
+  for (auto& plan : plans)
+    plan.trusts_identical = context.state.rules < 3;
   return plans;
 }
 
@@ -52,11 +56,11 @@ blob_id put_summaries(const step_context& context, const std::vector<episode_sum
 }
 
 measurement store_measurement(const step_context& context, const rollouts& played,
-                              playtest_result result) {
+                              const playtest_result& result) {
   file_tree files;
   for (const auto& [name, content] : result.evidence)
     files[name] = {context.shop.blobs.put(content)};
-  return {std::move(result.report), put_summaries(context, played.summaries()),
+  return {result.report, put_summaries(context, played.summaries()),
           put_tree(context.shop.blobs, files),
           static_cast<int>(std::ceil(played.seconds_per_episode()))};
 }
@@ -126,7 +130,8 @@ sampling rollout_sampling(const step_context& context, const std::vector<rollout
   const auto& settings = context.state.settings;
   const auto wanted = [&effort = settings.play, &sides](int played) {
     const auto undecided = [](const rollouts& side) {
-      return targets_undecided(report_on(side.summaries(), side.plan.targets, {}));
+      return targets_undecided(
+          report_on(side.summaries(), side.plan.targets, {}, side.plan.trusts_identical));
     };
     if (const int first = effort.episodes.value_or(usual_episodes); played < first)
       return first;
@@ -240,16 +245,23 @@ rollouts_measured measure_rollouts(const step_context& context, const rollouts_m
       results.push_back(conclude(context.play, side));
   }
 
-  result.candidate = store_measurement(context, sides[0], std::move(results[0]));
+  result.candidate = store_measurement(context, sides[0], results[0]);
   if (sides.size() == 1) {
     result.faults = count_faults(sides[0].summaries(), {});
     return result;
   }
-  result.opponent = store_measurement(context, sides[1], std::move(results[1]));
-  result.faults = count_faults(sides[0].summaries(), sides[1].summaries());
-  if (context.state.settings.method.vetoes)
-    look_for_old_faults(context, sides[1], earlier,
-                        budget_for(context, share_for_old_faults, spare_seconds), result);
+  result.opponent = store_measurement(context, sides[1], results[1]);
+  compare_faults(sides[0].summaries(), sides[1].summaries(), context.state.settings.targets,
+                 context.state.rules, result);
+  if (!context.state.settings.method.vetoes)
+    return result;
+  look_for_old_faults(context, sides[1], earlier,
+                      budget_for(context, share_for_old_faults, spare_seconds), result);
+  if (context.state.rules >= 3) {
+    const played_contest held{context.play, sides[0], sides[1], result};
+    result.lost_goals = explain_lost_goals(held);
+    result.uncovered_findings = uncovered_findings(held, results[0].findings);
+  }
   return result;
 }
 

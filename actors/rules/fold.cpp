@@ -20,6 +20,13 @@ struct folder {
     state.spent[on] += entry;
   }
 
+  open_call close_call(usage used) const {
+    auto call = std::exchange(round().call, std::nullopt).value();
+    state.waiting_for.clear();
+    spend(name_of(role_of(call.task)), used, state.active_seconds - call.opened_at_seconds);
+    return call;
+  }
+
   /// Evidence about a candidate says nothing about it once it has changed.
   void replace_version(const version_id& version) const {
     if (version != round().candidate.version)
@@ -86,15 +93,15 @@ struct folder {
   void operator()(const call_intended& fact) const {
     ++round().calls;
     round().call = open_call{fact.key, fact.task, state.active_seconds};
+    if (!fact.cause.empty())
+      round().repair_requests.push_back({role_of(fact.task), fact.cause});
   }
 
   void operator()(const call_repeated&) const {}
   void operator()(const call_waiting& fact) const { state.waiting_for = fact.cause; }
 
   void operator()(const call_received& fact) const {
-    const auto call = std::exchange(round().call, std::nullopt).value();
-    state.waiting_for.clear();
-    spend(name_of(role_of(call.task)), fact.usage, state.active_seconds - call.opened_at_seconds);
+    const auto call = close_call(fact.usage);
     const bool second_try = std::exchange(round().failed_try, std::nullopt).has_value();
     std::visit(overloaded{[&](const failure& failed) {
                             if (second_try)
@@ -216,6 +223,9 @@ struct folder {
   }
 
   void operator()(const round_decided& fact) const {
+    // A call that a pick left unanswered has still been paid for.
+    if (round().call)
+      close_call(round().call->usage);
     if (round().kept && !round().displaced) {
       round() = as_decided(state);
       state.first = state.best = std::nullopt;
@@ -228,24 +238,25 @@ struct folder {
   }
 };
 
-/// An event from outside may come days after a crash, and so does not show that the run was at
-/// work.
-void advance_clock(run_state& state, const event& fact, std::int64_t time_ms) {
-  if (!assertion_of(fact).empty() &&
-      (state.rules >= 2 || !std::holds_alternative<preference_stated>(fact)))
-    return;
+/// Where an event does not say for how long its writer had worked, the wall clock must do. An event
+/// from outside may then come days after a crash, and so does not show that the run was at work.
+void advance_clock(run_state& state, const event& fact, const event_time& time) {
+  const bool is_step = assertion_of(fact).empty() ||
+                       (state.rules < 2 && std::holds_alternative<preference_stated>(fact));
   const bool was_running =
       state.last_time_ms != 0 && !state.ended && !std::holds_alternative<run_resumed>(fact);
-  if (was_running && time_ms > state.last_time_ms)
-    state.active_seconds += static_cast<double>(time_ms - state.last_time_ms) / 1000;
-  state.last_time_ms = time_ms;
+  const auto worked = time.worked_ms.value_or(is_step ? time.time_ms - state.last_time_ms : 0);
+  if (was_running && worked > 0)
+    state.active_seconds += static_cast<double>(worked) / 1000;
+  if (is_step)
+    state.last_time_ms = time.time_ms;
 }
 
 } // namespace
 
-void fold(run_state& state, const event& fact, std::int64_t time_ms) {
+void fold(run_state& state, const event& fact, const event_time& time) {
   ++state.events;
-  advance_clock(state, fact, time_ms);
+  advance_clock(state, fact, time);
   std::visit(folder{state}, fact);
 }
 

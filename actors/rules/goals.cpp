@@ -1,7 +1,12 @@
 #include "actors/rules/goals.hpp"
 
+#include "messages/text.hpp"
+
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
+#include <span>
 
 namespace rgc {
 namespace {
@@ -67,7 +72,6 @@ public:
     return false;
   }
 
-private:
   const json& read(const condition& test, const moment& at) const {
     static const json nothing;
     const auto index =
@@ -76,8 +80,81 @@ private:
                                                                   : nothing;
   }
 
+private:
   const std::vector<std::string>& watched_;
 };
+
+struct judged_situation {
+  bool followed = false;
+  const moment* start = nullptr;
+  /// The last frame in which the result could follow.
+  double limit = 0;
+};
+
+/// The situation that settles a test in an episode of so many frames, if any does.
+std::optional<judged_situation> deciding_situation(const goal_test& test,
+                                                   const condition_reader& reader,
+                                                   const std::vector<moment>& moments, int frames) {
+  const auto before = [&](auto at) -> const moment& {
+    return at == moments.begin() ? *at : at[-1];
+  };
+  // A state that lasts is one situation, whereas each event or change is a new one.
+  const bool momentary = std::ranges::any_of(
+      test.when, [](const auto& each) { return each.is >= comparison_op::rose; });
+  std::optional<judged_situation> result;
+  bool held_before = false;
+  for (auto start = moments.begin(); start != moments.end(); ++start) {
+    const bool holds = std::ranges::all_of(
+        test.when, [&](const auto& each) { return reader.holds(each, *start, before(start)); });
+    if (std::exchange(held_before, holds) && !momentary)
+      continue;
+    if (!holds)
+      continue;
+    const double limit =
+        test.within_seconds > 0 ? start->frame + test.within_seconds * frames_per_second : frames;
+    const bool followed = std::ranges::all_of(test.then, [&](const auto& each) {
+      for (auto at = start; at != moments.end() && at->frame <= limit; ++at)
+        if (reader.holds(each, *at, before(at)))
+          return true;
+      return false;
+    });
+    if (!followed && limit > frames)
+      continue;
+    result = {followed, &*start, limit};
+    if (followed == (test.expect == expectation::sometimes))
+      break;
+  }
+  return result;
+}
+
+constexpr std::size_t longest_value_told = 60;
+
+std::string conditions_text(const std::vector<condition>& conditions) {
+  std::vector<std::string> parts;
+  parts.reserve(conditions.size());
+  for (const auto& each : conditions)
+    parts.push_back(fmt::format("{} {}{}", each.subject, name_of(each.is),
+                                each.is < comparison_op::rose
+                                    ? " " + abridged(json_text(each.value), longest_value_told)
+                                    : ""));
+  return fmt::format("`{}`", fmt::join(parts, "` and `"));
+}
+
+/// The first and the last value of each subject during these moments.
+std::string values_text(const std::vector<condition>& conditions, const condition_reader& reader,
+                        std::span<const moment> during) {
+  std::string text;
+  for (const auto& each : conditions) {
+    if (each.is == comparison_op::emitted || during.empty())
+      continue;
+    const auto value = [&](const moment& at) {
+      return abridged(json_text(reader.read(each, at)), longest_value_told);
+    };
+    text += fmt::format("; {} began as {} and ended as {}", each.subject, value(during.front()),
+                        value(during.back()));
+  }
+  return text;
+}
 
 } // namespace
 
@@ -95,39 +172,27 @@ std::optional<bool> evaluate_goal(const goal_test& test, const std::vector<std::
                                   const episode& played) {
   if (test.expect == expectation::by_eye)
     return std::nullopt;
+  const auto judged =
+      deciding_situation(test, condition_reader{watched}, moments_of(played), played.frames);
+  return judged ? std::optional{judged->followed} : std::nullopt;
+}
+
+goal_miss explain_miss(const goal_test& test, const std::vector<std::string>& watched,
+                       const episode& played) {
   const auto moments = moments_of(played);
   const condition_reader reader{watched};
-  const auto before = [&](auto at) -> const moment& {
-    return at == moments.begin() ? *at : at[-1];
-  };
-  // A state that lasts is one situation, whereas each event or change is a new one.
-  const bool momentary = std::ranges::any_of(
-      test.when, [](const auto& each) { return each.is >= comparison_op::rose; });
-  std::optional<bool> result;
-  bool held_before = false;
-  for (auto start = moments.begin(); start != moments.end(); ++start) {
-    const bool holds = std::ranges::all_of(
-        test.when, [&](const auto& each) { return reader.holds(each, *start, before(start)); });
-    if (std::exchange(held_before, holds) && !momentary)
-      continue;
-    if (!holds)
-      continue;
-    const double limit = test.within_seconds > 0
-                             ? start->frame + test.within_seconds * frames_per_second
-                             : played.frames;
-    const bool followed = std::ranges::all_of(test.then, [&](const auto& each) {
-      for (auto at = start; at != moments.end() && at->frame <= limit; ++at)
-        if (reader.holds(each, *at, before(at)))
-          return true;
-      return false;
-    });
-    if (!followed && limit > played.frames)
-      continue;
-    result = followed;
-    if (followed == (test.expect == expectation::sometimes))
-      break;
-  }
-  return result;
+  const auto judged = deciding_situation(test, reader, moments, played.frames);
+  const auto situation = test.when.empty() ? "the start" : conditions_text(test.when);
+  const auto seconds = [](double frames) { return frames / frames_per_second; };
+  if (!judged)
+    return {0, fmt::format("{} never came in time to be judged, in {:.3g} s of play{}", situation,
+                           seconds(played.frames), values_text(test.when, reader, moments))};
+  const auto end = std::ranges::upper_bound(moments, judged->limit, {}, &moment::frame);
+  return {judged->start->frame,
+          fmt::format("after {}, at {:.3g} s, {} did not follow by {:.3g} s{}", situation,
+                      seconds(judged->start->frame), conditions_text(test.then),
+                      seconds(judged->limit),
+                      values_text(test.then, reader, {judged->start, std::to_address(end)}))};
 }
 
 goal_report report_goal(const goal_test& test, const std::vector<episode_summary>& episodes) {

@@ -13,6 +13,17 @@ std::vector<std::string> paths_read_by(const std::vector<goal_test>& tests);
 std::optional<bool> evaluate_goal(const goal_test& test, const std::vector<std::string>& watched,
                                   const episode& played);
 
+struct goal_miss {
+  /// When the situation arose that had no result. Zero if none did.
+  int frame = 0;
+  /// What the test asked for, and the values that it found.
+  std::string account;
+};
+
+/// Why an episode did not pass a test.
+goal_miss explain_miss(const goal_test& test, const std::vector<std::string>& watched,
+                       const episode& played);
+
 goal_report report_goal(const goal_test& test, const std::vector<episode_summary>& episodes);
 
 } // namespace rgc

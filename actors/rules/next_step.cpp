@@ -8,12 +8,12 @@
 namespace rgc {
 namespace {
 
-step call_for(const run_state& state, call_task task) {
+step call_for(const run_state& state, call_task task, std::string cause = {}) {
   if (auto spent = budget_end(state))
     return *spent;
   const auto& round = *state.round;
-  return call_intended{fmt::format("r{}-{}-{}", round.number, round.calls + 1, name_of(task)),
-                       task};
+  return call_intended{fmt::format("r{}-{}-{}", round.number, round.calls + 1, name_of(task)), task,
+                       std::move(cause)};
 }
 
 bool meets_targets(const std::optional<edition>& version) {
@@ -81,7 +81,8 @@ step repair_or_reject(const run_state& state, const veto& vetoed) {
   if (round.beyond_repair || reviewed || round.kept ||
       round.repairs >= state.settings.method.repairs || !(ask_player || ask_builder))
     return decide(state);
-  return call_for(state, ask_player ? call_task::repair_policy : call_task::repair);
+  return call_for(state, ask_player ? call_task::repair_policy : call_task::repair,
+                  state.rules >= 3 && !round.failed_try ? vetoed.reason : "");
 }
 
 /// The steps that measure the candidate beside the present opponent.
@@ -157,8 +158,9 @@ step next_step(const run_state& state) {
   if (!state.round)
     return between_rounds(state);
   auto next = round_step(state);
-  // Work that may be under way is finished, and nothing more is paid for.
-  if (state.round->displaced && std::holds_alternative<event>(next))
+  // A run asks only when no work is under way, so nothing is begun, or begun again, for a round
+  // that is lost.
+  if (state.round->displaced && (state.rules >= 3 || std::holds_alternative<event>(next)))
     return decide(state);
   if (!needs_approval(state, next))
     return next;
@@ -166,6 +168,21 @@ step next_step(const run_state& state) {
     return stage::approval;
   return call_waiting{fmt::format("a person's approval: 'rgc pick RUN {}', with --reject to refuse",
                                   state.round->number)};
+}
+
+std::optional<stage> work_in_hand(const run_state& state) {
+  if (!state.round)
+    return std::nullopt;
+  const auto next = round_step(state);
+  return std::holds_alternative<stage>(next) ? std::optional{std::get<stage>(next)} : std::nullopt;
+}
+
+std::optional<round_decided> verdict_of_person(const run_state& state) {
+  if (!state.round || !(state.round->approved || state.round->displaced))
+    return std::nullopt;
+  const auto next = next_step(state);
+  const auto* decision = std::get_if<round_decided>(std::get_if<event>(&next));
+  return decision != nullptr ? std::optional{*decision} : std::nullopt;
 }
 
 bool awaits_approval(const run_state& state) {

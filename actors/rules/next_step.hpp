@@ -14,6 +14,13 @@ using step = std::variant<event, stage>;
 /// What a run that has not ended does next. A first start, a restart and a resume all ask this.
 step next_step(const run_state& state);
 
+/// The work that a role may be doing for the open round, even if a pick has since displaced it.
+std::optional<stage> work_in_hand(const run_state& state);
+
+/// The verdict on the open round, if a person's answer or pick has made it due. It costs nothing,
+/// so it is journalled even in a run that is stopped.
+std::optional<round_decided> verdict_of_person(const run_state& state);
+
 /// Whether the open round would be promoted, if only a person approved.
 bool awaits_approval(const run_state& state);
 

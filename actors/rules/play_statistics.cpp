@@ -14,11 +14,7 @@ namespace {
 
 using episode_group = std::vector<const episode_summary*>;
 
-bool all_identical(const play_statistics& statistics) {
-  return statistics.episodes > 1 && statistics.distinct_episodes == 1;
-}
-
-play_statistics statistics_of(const episode_group& episodes) {
+play_statistics statistics_of(const episode_group& episodes, bool trusts_identical) {
   play_statistics result{.episodes = static_cast<int>(episodes.size())};
   boost::unordered_flat_set<std::pair<std::string_view, outcome>> distinct(episodes.size());
   std::map<outcome, int> outcomes;
@@ -42,7 +38,7 @@ play_statistics statistics_of(const episode_group& episodes) {
     result.outcomes[name_of(how)] = count;
   result.distinct_episodes = static_cast<int>(distinct.size());
   result.win_rate = static_cast<double>(result.wins) / result.episodes;
-  if (!all_identical(result))
+  if (!trusts_identical || result.episodes == 1 || result.distinct_episodes > 1)
     result.win_rate_interval = wilson_interval(result.wins, result.episodes);
   for (const auto& [name, values] : numbers)
     result.numbers[name] = {quantile_of(values, 0.1), quantile_of(values, 0.5),
@@ -59,10 +55,11 @@ target_report report_target(const target& band, const std::vector<episode_summar
     return result;
   const auto& statistics = report.personas.at(name_of(what.persona));
   result.value = estimate_of(what, samples);
-  if (!all_identical(statistics))
+  const bool is_exact = !statistics.win_rate_interval;
+  if (!is_exact)
     result.value_interval = what.is_win_rate() ? statistics.win_rate_interval
                                                : quantile_interval(samples, what.quantile);
-  if (!result.value_interval && !all_identical(statistics))
+  if (!result.value_interval && !is_exact)
     return result;
   const auto [low, high] = result.value_interval.value_or(interval{*result.value, *result.value});
   if (low >= band.min && high <= band.max)
@@ -97,7 +94,8 @@ double estimate_of(const measure& what, const std::vector<double>& samples) {
 }
 
 play_report report_on(const std::vector<episode_summary>& episodes,
-                      const std::vector<target>& targets, const std::vector<goal_test>& goals) {
+                      const std::vector<target>& targets, const std::vector<goal_test>& goals,
+                      bool trusts_identical) {
   std::map<std::string, episode_group> by_persona;
   std::map<std::string, episode_group> by_profile;
   const auto counts = measures_difficulty(episodes);
@@ -108,15 +106,19 @@ play_report report_on(const std::vector<episode_summary>& episodes,
   }
   play_report report;
   for (const auto& [name, group] : by_persona)
-    report.personas[name] = statistics_of(group);
+    report.personas[name] = statistics_of(group, trusts_identical);
   if (by_profile.size() > 1)
     for (const auto& [name, group] : by_profile)
-      report.profiles[name] = statistics_of(group);
+      report.profiles[name] = statistics_of(group, trusts_identical);
   for (const auto& band : targets)
     report.targets.push_back(report_target(band, episodes, report));
   for (const auto& test : goals)
     report.goals.push_back(report_goal(test, episodes));
   return report;
+}
+
+bool has_left_band(const target_report& measured) {
+  return measured.result == target_result::missed || !measured.value;
 }
 
 bool targets_undecided(const play_report& report) {

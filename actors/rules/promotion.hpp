@@ -8,8 +8,10 @@ namespace rgc {
 /// rule stays, under a test of `run_state::rules`, so that stored runs still re-derive.
 ///
 /// 1: a stated preference advances the run's clock.
-/// 2: a first version is searched before it is kept. A run that began under 1 or 2 keeps their
-///    share for scenarios, and their renderers' chance.
+/// 2: a first version is searched before it is kept; faults are compared kind by kind, wherever
+///    they lie; identical episodes get no interval; a round that a pick displaced finishes an open
+///    call even after a resume; and a veto's reason says less. A run that began under 1 or 2 keeps
+///    their share for scenarios, and their renderers' chance.
 inline constexpr int rules_version = 3;
 
 /// With nothing to fall back on, a first version that mostly works is worth keeping.

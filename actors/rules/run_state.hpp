@@ -2,6 +2,7 @@
 #pragma once
 
 #include "messages/event.hpp"
+#include "messages/work_time.hpp"
 
 #include <deque>
 #include <set>
@@ -51,6 +52,12 @@ struct open_call {
   rgc::usage usage;
 };
 
+struct repair_request {
+  role asked = role::builder;
+  std::string cause;
+};
+RGC_FIELDS(repair_request, asked, cause)
+
 struct round_state {
   int number = 0;
   std::optional<rgc::plan> plan;
@@ -72,6 +79,7 @@ struct round_state {
   std::vector<contest> contests{1};
   int repairs = 0;
   int policy_repairs = 0;
+  std::vector<repair_request> repair_requests;
   /// Set when an agent gave no usable answer to a repair.
   bool beyond_repair = false;
   /// Why the round cannot go on, if an agent gave no usable answer to a call that it needs.
@@ -83,8 +91,8 @@ struct round_state {
   spending_table spent;
   /// A person's answer, where promotions wait for one.
   std::optional<bool> approved;
-  /// The version that the round started from, once a person has picked another. The round then
-  /// finishes the work in hand, and is abandoned.
+  /// The version that the round started from, once a person has picked another. The round is then
+  /// abandoned, once any work that is under way has ended.
   std::optional<edition> displaced;
 };
 
@@ -169,6 +177,7 @@ struct run_state {
   spending_table spent;
   /// Time for which some process was working on the run.
   double active_seconds = 0;
+  /// By the wall clock, of the run's last step.
   std::int64_t last_time_ms = 0;
 
   /// The game as the user brought it. With only a brief, its version is empty.
@@ -183,7 +192,6 @@ struct run_state {
 
 std::string asset_cache_key(const asset_request& request);
 
-/// Applies the event that was journalled at `time_ms`.
-void fold(run_state& state, const event& fact, std::int64_t time_ms);
+void fold(run_state& state, const event& fact, const event_time& time);
 
 } // namespace rgc

@@ -48,4 +48,8 @@ double paired_p_value(int first, int second) {
   return cdf(boost::math::binomial(first + second, 0.5), second);
 }
 
+bool significantly_more(int first, int second) {
+  return paired_p_value(first, second) < 0.05;
+}
+
 } // namespace rgc

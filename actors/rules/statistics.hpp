@@ -20,4 +20,7 @@ std::optional<interval> quantile_interval(std::vector<double> values, double qua
 /// would fall on the first side if both sides were alike.
 double paired_p_value(int first, int second);
 
+/// Whether that chance is under 5%.
+bool significantly_more(int first, int second);
+
 } // namespace rgc

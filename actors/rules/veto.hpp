@@ -18,4 +18,7 @@ std::optional<veto> find_veto(const run_state& state);
 /// Whether only the candidate showed this fault, and too rarely for that alone to be significant.
 bool looks_new(const fault_count& count);
 
+/// Whether a goal that the incumbent passes no longer does, and in significantly fewer episodes.
+bool loses_goal(const play_report& candidate, const goal_report& before);
+
 } // namespace rgc

@@ -1,5 +1,7 @@
 #include "actors/rules/next_step.hpp"
+#include "messages/errors.hpp"
 #include "tests/support/simulated_run.hpp"
+#include "tests/support/stored_run.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -78,8 +80,45 @@ TEST_CASE("A pick abandons the round under way, and the next starts from the pic
   CHECK(state.history[2].incumbent == state.history[1].candidate);
   CHECK(state.history[3].incumbent == pick.version);
   CHECK(run.calls[1] == "design");
+  CHECK_FALSE(audit_failure_of(run.folder()));
   CHECK(feedback["best_version"] == pick.version.brief());
   CHECK(feedback["people"]["picks"][0]["picked_candidate_of_round"] == 0);
+}
+
+TEST_CASE("After a pick, a resume does no more work for the round that it abandons", "[people]") {
+  simulated_run run;
+  run.settings.rounds = 2;
+  const auto pick = pick_in(run.carry_on(), 0);
+  const auto whole = run.events();
+  const auto start = std::ranges::find(whole, encode_event(round_started{2}));
+  for (auto end = start + 1; end->at("type") != round_decided::tag; ++end) {
+    CAPTURE(end[-1]["type"]);
+    std::vector events(whole.begin(), end);
+    events.push_back(encode_event(pick));
+    run.restore(events);
+    const auto state = run.carry_on();
+    CHECK(run.calls.empty());
+    CHECK(run.events().at(events.size() + 1)["verdict"] == "abandoned");
+    CHECK(state.best->version == pick.version);
+  }
+}
+
+TEST_CASE("A pick ends the wait of a call whose round it abandons", "[people]") {
+  simulated_run run;
+  const auto pick = pick_in(run.carry_on(), 0);
+  run.settings.rounds = 2;
+  run.calls.clear();
+  run.script["design"] = [&](const agent_call& call, json&) {
+    call.waiting("the provider");
+    run.tell(pick);
+    // The run takes messages in order, so by its next answer it has acted on the pick.
+    run.tell(pick);
+    if (run.stop_of_call.stop_requested())
+      throw interrupted{};
+  };
+  CHECK(run.carry_on().history.back().verdict == verdict::abandoned);
+  CHECK(run.calls == std::vector<std::string>{"design"});
+  CHECK_FALSE(run.has_receipt("r2-1-design"));
 }
 
 TEST_CASE("Votes and ratings reach the next Designer once, and never the Reviewer", "[people]") {

@@ -65,12 +65,20 @@ TEST_CASE("a target is met or missed only when its whole interval says so", "[ru
   CHECK(result(77) == target_result::missed);
 }
 
-TEST_CASE("identical episodes get no interval, and are judged by their one value", "[rules]") {
-  const auto report =
-      report_on(std::vector(4, episodes_with(1, 1).front()), {{"expert.win_rate", 0.85, 1}}, {});
-  CHECK(report.personas.at("expert").distinct_episodes == 1);
-  CHECK_FALSE(report.personas.at("expert").win_rate_interval);
-  CHECK(report.targets.at(0).result == target_result::met);
+TEST_CASE("identical episodes show no more than as many others would", "[rules]") {
+  const auto report = [](std::size_t count, bool trusts_identical = false) {
+    return report_on(std::vector(count, episodes_with(1, 1).front()),
+                     {{"expert.win_rate", 0.95, 1}, {"expert.game_seconds.median", 0, 1}}, {},
+                     trusts_identical);
+  };
+  CHECK(report(4).personas.at("expert").distinct_episodes == 1);
+  CHECK(report(4).personas.at("expert").win_rate_interval == wilson_interval(4, 4));
+  CHECK_FALSE(report(4).has_target(target_result::met));
+  CHECK(targets_undecided(report(4)));
+  CHECK_FALSE(report(100).has_target(target_result::inconclusive));
+  INFO("as the runs of earlier rules recorded it");
+  CHECK_FALSE(report(4, true).personas.at("expert").win_rate_interval);
+  CHECK_FALSE(report(4, true).has_target(target_result::inconclusive));
 }
 
 TEST_CASE("weaker personas react later and slip more, as the seed fixes", "[rules]") {
@@ -104,6 +112,21 @@ TEST_CASE("a goal's result must follow its situation in time", "[rules]") {
   CHECK(judge(episode_of({3, 3, 3}, {2})) == std::nullopt);
   costs_a_life.expect = expectation::sometimes;
   CHECK(judge(episode_of({3, 3, 3, 3, 2, 2, 2}, {1, 4})) == true);
+}
+
+TEST_CASE("a goal that is missed says when, and with which values", "[rules]") {
+  const goal_test test{"g",
+                       expectation::always,
+                       {{"hit", comparison_op::emitted}, {"lives", comparison_op::above, 0}},
+                       {{"lives", comparison_op::fell}},
+                       1};
+  const auto miss = explain_miss(test, {"lives"}, episode_of({3, 2, 2, 2, 2, 2, 1}, {1, 4}));
+  CHECK(miss.frame == 4 * frames_per_second);
+  CHECK(miss.account == "after `hit emitted` and `lives above 0`, at 4 s, `lives fell` did not "
+                        "follow by 5 s; lives began as 2 and ended as 2");
+  CHECK(explain_miss(test, {"lives"}, episode_of({3, 2, 1}, {})).account ==
+        "`hit emitted` and `lives above 0` never came in time to be judged, in 2 s of play; lives "
+        "began as 3 and ended as 1");
 }
 
 TEST_CASE("a policy must do better than the inherited one to replace it", "[rules]") {

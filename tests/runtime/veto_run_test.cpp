@@ -7,7 +7,7 @@ using namespace rgc::testing;
 
 namespace {
 
-/// Runs two-lanes with an agent that gives each round the listed options and always favours them.
+/// Runs the game with an agent that gives each round the listed options and always favours them.
 json run_script(const user& person, const json& rounds, const words& more) {
   write_file(person / "script.json", rounds.dump());
   write_file(person / "game/rgc.toml", "[game]\nviewport = [160, 90]\nmax_seconds = 6\n");
@@ -53,6 +53,28 @@ TEST_CASE("a Reviewer who always favours the candidate cannot promote a broken g
   INFO("a candidate ten times longer: " << rounds.back());
   CHECK(rounds.back()["verdict"] == "promoted");
   CHECK_THAT(read_file(person / "calls.txt"), !Catch::Contains("2 review"));
+}
+
+TEST_CASE("a fix that uncovers an old lock replaces the crash, and later losses say where they are",
+          "[veto]") {
+  const user person;
+  person.copy_fixture("three-rooms", "game");
+  // The Reviewer prefers the higher score, and so at first the version that crashes.
+  const auto rounds = run_script(person,
+                                 json::array({{{"lockIn", 2}, {"score", -1}},
+                                              {{"lockIn", 2}, {"noCoins", true}},
+                                              {{"failsToLoad", true}}}),
+                                 {"--set", "play.episodes=12", "--set", "play.personas=expert"});
+  const auto reason = [&](std::size_t round) { return rounds[round]["reason"].get<std::string>(); };
+  CHECK(rounds[1]["verdict"] == "promoted");
+  CHECK_THAT(reason(1), Catch::Contains("it breaks in 3 of 12 episodes and the incumbent in 12") &&
+                            Catch::Contains("still to mend: soft_lock in 3 of 12"));
+  CHECK(rounds[2]["verdict"] == "rejected");
+  CHECK(rounds[3]["verdict"] == "rejected");
+  CHECK_THAT(reason(2), Catch::Contains("r1-goal1") && Catch::Contains("persona expert") &&
+                            Catch::Contains("coins began as 0 and ended as 0"));
+  CHECK_THAT(reason(3), Catch::Contains("a slip of the pen") && Catch::Contains("game.js:31"));
+  CHECK(person.run({"audit", "run", "--replay", "--round", "2"}).status == 0);
 }
 
 TEST_CASE("a rare crash that the incumbent shares is no veto", "[veto]") {

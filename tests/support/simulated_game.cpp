@@ -47,7 +47,8 @@ private:
     if (policy == "broken" && !request.inputs)
       played = {.outcome = outcome::policy_error,
                 .fault = fault{finding_kind::policy_error, "the simulated slip"}};
-    played.digest = fmt::format("{} {} {}", luck, played.frames, played.final_state.dump());
+    if (played.digest.empty())
+      played.digest = fmt::format("{} {} {}", luck, played.frames, played.final_state.dump());
     played.inputs = {{action{.text = std::to_string(clumsiness)}}, {{0, 0}}};
     played.samples = {{0, std::vector<json>(request.watch.size(), 0)}, {played.frames}};
     for (const auto& path : request.watch)

@@ -7,12 +7,13 @@ namespace rgc::testing {
 namespace {
 
 struct function_agent : agent {
-  explicit function_agent(std::function<agent_reply(const agent_call&)> reply)
+  explicit function_agent(
+      std::function<agent_reply(const agent_call&, const std::stop_token&)> reply)
       : reply(std::move(reply)) {}
-  agent_reply answer(const agent_call& call, const std::stop_token&) override {
-    return reply(call);
+  agent_reply answer(const agent_call& call, const std::stop_token& stop) override {
+    return reply(call, stop);
   }
-  std::function<agent_reply(const agent_call&)> reply;
+  std::function<agent_reply(const agent_call&, const std::stop_token&)> reply;
 };
 
 json usual_answer(const agent_call& call) {
@@ -72,7 +73,8 @@ std::string simulated_run::side_with_more_coins(const agent_call& call) {
   return coins("A") > coins("B") ? "A" : "B";
 }
 
-agent_reply simulated_run::reply_to(const agent_call& call) {
+agent_reply simulated_run::reply_to(const agent_call& call, const std::stop_token& stop) {
+  stop_of_call = stop;
   calls.push_back(call.task);
   auto answer = usual_answer(call);
   if (script.contains(call.task))
@@ -103,9 +105,9 @@ run_state simulated_run::carry_on() {
     begin();
   const auto shop = std::make_shared<workshop>(folder_->path(), *blobs_);
   shop->make_agent = [this](const agent_choice& choice) -> std::unique_ptr<agent> {
-    return is_tuner(choice) ? agent_for(choice)
-                            : std::make_unique<function_agent>(
-                                  [this](const agent_call& call) { return reply_to(call); });
+    return is_tuner(choice)
+               ? agent_for(choice)
+               : std::make_unique<function_agent>(std::bind_front(&simulated_run::reply_to, this));
   };
   const run_order order{.folder = "run",
                         .log = log_,

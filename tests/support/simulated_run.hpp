@@ -50,9 +50,11 @@ public:
   std::function<run_outcome(const run_order&, const engine_factory&)> drive;
   /// The tasks that agents were given, in order.
   std::vector<std::string> calls;
+  /// For a script: that of the call which it answers.
+  std::stop_token stop_of_call;
 
 private:
-  agent_reply reply_to(const agent_call& call);
+  agent_reply reply_to(const agent_call& call, const std::stop_token& stop);
   void begin();
   run_outcome drive_in_studio(const run_order& order);
 
