@@ -43,12 +43,15 @@ public:
   }
 
   /// Explores the space, homes in on it, and then plays the best point until it is sure of it.
-  void run() {
+  void run(const std::vector<number_values>& leads) {
     auto spread = trials_at_once * (2 + space_.size() / 2);
     while (spread > trials_at_once && !has_time_for(spread, end_of_spread))
       spread -= trials_at_once;
     auto first = space_.spread(spread - 1);
     first.insert(first.begin(), space_.origin());
+    for (const auto& values : leads)
+      if (has_time_for(first.size() + 1, end_of_spread))
+        first.push_back(space_.point_of(values));
     try_points(first);
     while (trials_left_ > 0 && has_time_for(trials_at_once, end_of_search))
       try_points(next_points());
@@ -146,12 +149,12 @@ private:
       return kinds;
     };
     const auto old = flaws(trials_.front());
-    std::vector<reading> readings;
+    std::vector<point_reading> readings;
     readings.reserve(trials_.size());
     for (const auto& tried : trials_)
       readings.push_back({tried.at, std::ranges::includes(old, flaws(tried)) ? 1.0 : 0.0,
                           static_cast<double>(tried.count) / 2});
-    if (std::ranges::count(readings, 0.0, &reading::value) > 0) {
+    if (std::ranges::count(readings, 0.0, &point_reading::value) > 0) {
       if (!health_)
         health_.emplace();
       health_->fit(std::move(readings));
@@ -241,7 +244,8 @@ balance_result balance(const play_function& play, const balance_task& task) {
   balance_result result{task.text.values()};
   trial_player player{play, task};
   const auto size = size_search(player, task);
-  result.inert = inert_numbers(player, task, size);
+  const auto screened = screen_numbers(player, task, size);
+  result.inert = screened.inert;
   auto ranges = task.ranges;
   for (const auto& name : result.inert)
     ranges.erase(name);
@@ -249,7 +253,7 @@ balance_result balance(const play_function& play, const balance_task& task) {
     result.shortfall = "no declared number changes how the game plays";
   } else {
     search under_way{player, task, size, ranges};
-    under_way.run();
+    under_way.run(screened.leads);
     under_way.report(result);
   }
   result.episodes = player.episodes();

@@ -37,7 +37,7 @@ struct balance_task {
 
 struct balance_result {
   number_values values;
-  /// Numbers whose whole range leaves play as it is.
+  /// Numbers that left play as it is, all along their range.
   std::vector<std::string> inert;
   int episodes = 0;
   /// Empty if the values are expected to meet every target.

@@ -16,7 +16,7 @@ struct gaussian_process::model {
   /// The first entries of `scales`; a length scale for each number follows.
   enum scale : Eigen::Index { trend, bumps, roughness, first_length };
 
-  std::vector<reading> readings;
+  std::vector<point_reading> readings;
   /// What a typical difference between two points amounts to, and the value that they vary around.
   double unit = 1;
   double centre = 0;
@@ -114,7 +114,7 @@ gaussian_process::gaussian_process() : model_(std::make_unique<model>()) {}
 gaussian_process::gaussian_process(gaussian_process&&) noexcept = default;
 gaussian_process::~gaussian_process() = default;
 
-void gaussian_process::fit(std::vector<reading> readings) {
+void gaussian_process::fit(std::vector<point_reading> readings) {
   auto& fitted = *model_;
   fitted.readings = std::move(readings);
   if (fitted.readings.empty())

@@ -9,7 +9,7 @@ namespace rgc {
 using search_point = std::vector<double>;
 
 /// What play at one point showed of one quantity.
-struct reading {
+struct point_reading {
   search_point at;
   /// For a rate, the share of `trials` that succeeded; otherwise the quantity itself.
   double value = 0;
@@ -35,7 +35,7 @@ public:
   ~gaussian_process();
 
   /// Takes readings of one kind at distinct points, and refines the scales of the previous fit.
-  void fit(std::vector<reading> readings);
+  void fit(std::vector<point_reading> readings);
 
   belief predict(const search_point& at) const;
 

@@ -1,6 +1,7 @@
 #include "actors/tuner/search_space.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace rgc {
 
@@ -31,6 +32,22 @@ number_values search_space::values_at(const search_point& at) const {
     if (at[index] != origin_[index])
       values[axes_[index].name] = axes_[index].value_at(at[index]);
   return values;
+}
+
+search_point search_space::point_of(const number_values& values) const {
+  search_point at;
+  at.reserve(size());
+  for (const auto& each : axes_)
+    at.push_back(each.share_of(values.at(each.name)));
+  return at;
+}
+
+std::vector<double> search_space::values_along(const std::string& name, std::size_t steps) const {
+  const auto& along = *std::ranges::find(axes_, name, &axis::name);
+  std::set<double> values{along.range.min, along.range.max};
+  for (std::size_t step = 1; step < steps; ++step)
+    values.insert(along.value_at(static_cast<double>(step) / static_cast<double>(steps)));
+  return {values.begin(), values.end()};
 }
 
 double search_space::change(const search_point& at) const {

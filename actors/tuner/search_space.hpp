@@ -20,6 +20,12 @@ public:
 
   number_values values_at(const search_point& at) const;
 
+  /// The point at which the searched numbers have these values.
+  search_point point_of(const number_values& values) const;
+
+  /// The distinct values of a number that cut its range into so many parts, with both ends.
+  std::vector<double> values_along(const std::string& name, std::size_t steps) const;
+
   /// How big a change it is: each number's move as a share of its range, plus a charge for moving.
   double change(const search_point& at) const;
 

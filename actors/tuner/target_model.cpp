@@ -13,6 +13,7 @@ namespace {
 /// A band too narrow for the playtest is aimed at its middle, and left to a longer one to confirm.
 constexpr double widest_margin = 0.3;
 constexpr double no_limit = 1e6;
+constexpr double least_variance = 1e-8;
 
 double variance_of(const std::vector<double>& values) {
   const auto count = static_cast<double>(values.size());
@@ -47,7 +48,8 @@ double target_model::scaled(double value) const {
 void target_model::fit(const std::vector<trial>& trials) {
   // The variance of a sample quantile of a normal variable, relative to that of its mean.
   const double inefficiency = what_.quantile == 0.5 ? 1.57 : 2.92;
-  std::vector<reading> readings;
+  std::vector<point_reading> readings;
+  std::vector<double> counts;
   scatter_.clear();
   for (const auto& tried : trials) {
     auto samples = samples_of(what_, tried.episodes);
@@ -60,8 +62,19 @@ void target_model::fit(const std::vector<trial>& trials) {
     }
     std::ranges::transform(samples, samples.begin(), [&](double value) { return scaled(value); });
     scatter_.emplace_back(tried.at, inefficiency * variance_of(samples));
-    readings.push_back(
-        {tried.at, estimate_of(what_, samples), 0, scatter_.back().second / count + 1e-8});
+    readings.push_back({tried.at, estimate_of(what_, samples)});
+    counts.push_back(count);
+  }
+  // A few episodes that agree do not show that a number is exact, where it scatters elsewhere. They
+  // count as if one more had scattered as usual.
+  double usual = 0;
+  for (const auto& [at, variance] : scatter_)
+    usual += variance / static_cast<double>(scatter_.size());
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    auto& variance = scatter_[index].second;
+    if (variance < least_variance)
+      variance = usual / counts[index];
+    readings[index].variance = variance / counts[index] + least_variance;
   }
   process_.fit(std::move(readings));
 }

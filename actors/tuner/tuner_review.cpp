@@ -1,9 +1,11 @@
 #include "actors/tuner/tuner_review.hpp"
 
 #include "actors/rules/play_statistics.hpp"
+#include "actors/rules/statistics.hpp"
 
 #include <algorithm>
 #include <random>
+#include <set>
 
 namespace rgc {
 namespace {
@@ -35,6 +37,20 @@ double total_distance(const std::vector<target>& targets, const target_samples& 
   return total;
 }
 
+/// How many pairs of episodes differ in anything that a target measures.
+int differing_pairs(const std::vector<target>& targets, const target_samples& a,
+                    const target_samples& b) {
+  std::set<std::pair<persona, std::size_t>> differing;
+  for (const auto& band : targets) {
+    const auto& one = a.at(band.name);
+    const auto& other = b.at(band.name);
+    for (std::size_t index = 0; index < std::min(one.size(), other.size()); ++index)
+      if (one[index] != other[index])
+        differing.emplace(measure_of(band).persona, index);
+  }
+  return static_cast<int>(differing.size());
+}
+
 } // namespace
 
 tuner_verdict compare_to_targets(const std::vector<target>& targets, const target_samples& a,
@@ -55,7 +71,11 @@ tuner_verdict compare_to_targets(const std::vector<target>& targets, const targe
     a_nearer += lead > 0 ? 1 : 0;
     b_nearer += lead < 0 ? 1 : 0;
   }
-  const double p_value = (resamples - std::max(a_nearer, b_nearer) + 1.0) / (resamples + 1);
+  // Resamples of a few identical outcomes all agree, though chance may well have given them. No
+  // result is rarer than every pair that differs falling on one side.
+  const double p_value =
+      std::max((resamples - std::max(a_nearer, b_nearer) + 1.0) / (resamples + 1),
+               paired_p_value(differing_pairs(targets, a, b), 0));
   return {
       p_value > 0.025       ? winner::tie
       : a_nearer > b_nearer ? winner::A

@@ -1,4 +1,5 @@
 #include "actors/tuner/balance.hpp"
+#include "actors/tuner/target_model.hpp"
 #include "actors/tuner/tuner_review.hpp"
 #include "tests/support/simulated_run.hpp"
 
@@ -133,4 +134,65 @@ TEST_CASE("the tuner's review is symmetric, and seldom sees a difference that is
   for (int pair = 0; pair < 40; ++pair)
     verdicts += compare_to_targets(targets, side(30), side(30)).winner == winner::tie ? 0 : 1;
   CHECK(verdicts <= 5);
+}
+
+TEST_CASE("the search finds a number whose effect lies between the ends of its range", "[tuner]") {
+  const auto [centre, width] = GENERATE(table<double, double>({{20, 10}, {71, 4}, {37, 2}}));
+  const auto chance = [centre, width](const json& game) {
+    return std::max(0.05,
+                    0.92 * std::exp(-std::pow((game["d"].get<double>() - centre) / width, 2)));
+  };
+  const auto peaked = [&](const json& game, double clumsiness, double luck) {
+    return episode{.outcome = clumsiness == 0 && luck < chance(game) ? outcome::won : outcome::lost,
+                   .frames = game["pace"].get<int>()};
+  };
+  std::map<std::string, number_range> ranges{{"d", {0, 100, true}}, {"hue", {0, 360, true}}};
+  // Another number matters, though not to the target.
+  if (GENERATE(false, true))
+    ranges["pace"] = {1, 9, true};
+  const auto found = search_on(peaked, {{"d", 50}, {"hue", 10}, {"pace", 5}}, ranges,
+                               {{"expert.win_rate", 0.5, 1}}, GENERATE(1U, 2U, 3U));
+  CAPTURE(centre, ranges.size(), found.values.at("d"));
+  CHECK(found.inert == std::vector<std::string>{"hue"});
+  CHECK(chance(found.values) > 0.55);
+}
+
+TEST_CASE("a few identical wins never meet a target that the game cannot", "[tuner]") {
+  simulated_run run;
+  run.game = json{{"d", 50}};
+  run.settings = {.tuning = {{"game.json"}, {{"d", {0, 100, true}}}},
+                  .targets = {{"expert.win_rate", 0.95, 1}},
+                  .rounds = 2};
+  run.settings.play.episodes = 4;
+  run.settings.seed = GENERATE(range(1, 9));
+  run.engines = [] {
+    return simulated_engine([](const json& game, double clumsiness, double luck) {
+      const bool wins = clumsiness == 0 && luck < std::min(0.85, game["d"].get<double>() / 70);
+      return episode{.outcome = wins ? outcome::won : outcome::lost, .digest = "alike"};
+    });
+  };
+  CHECK(run.carry_on().ended->reason == "round 2 was the last");
+}
+
+TEST_CASE("the tuner's review sees nothing in a few identical outcomes", "[tuner]") {
+  const auto winner_of = [](std::size_t episodes) {
+    return compare_to_targets({{"casual.win_rate", 0.6, 1}},
+                              {{"casual.win_rate", std::vector(episodes, 1.0)}},
+                              {{"casual.win_rate", std::vector(episodes, 0.0)}})
+        .winner;
+  };
+  CHECK(winner_of(4) == winner::tie);
+  CHECK(winner_of(6) == winner::A);
+}
+
+TEST_CASE("the search does not take two episodes that agree for an exact value", "[tuner]") {
+  const auto trial_with = [](double at, double first, double second) {
+    return trial{{at}, {{.game_seconds = first}, {.game_seconds = second}}, 2};
+  };
+  std::vector trials{trial_with(0.5, 35, 35)};
+  for (const double at : {0.1, 0.3, 0.45, 0.55, 0.7, 0.9})
+    trials.push_back(trial_with(at, 5, 35));
+  target_model model{{"expert.game_seconds.median", 30, 40}, 100};
+  model.fit(trials);
+  CHECK(std::exp(model.log_chance({0.5})) < 0.5);
 }
