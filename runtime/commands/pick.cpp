@@ -1,32 +1,22 @@
+#include "messages/errors.hpp"
 #include "runtime/command.hpp"
 #include "runtime/display/terminal.hpp"
-#include "runtime/run_folder.hpp"
 #include "runtime/steering.hpp"
 
 namespace rgc {
 namespace {
 
 exit_status pick_version(const arguments& given) {
-  const int round = given.count("ROUND");
-  const run_story story{open_run(given.text("RUN"), open_as::reader)};
-  const auto& state = story.state();
-  const bool rejects = given.has("--reject");
-  const auto decision = rejects ? refusal_of(state, round) : pick_of(story, round);
-  deliver(story.log(), decision);
-  const bool picks = std::holds_alternative<version_picked>(decision);
-  const auto& version = story.round(round).details.candidate.version;
-  const std::string_view what = picks ? "picked" : rejects ? "refused" : "approved";
+  if (given.has("--reject") && given.has("--overrule"))
+    throw input_error("--reject and --overrule are opposites; give one of them");
+  const auto kind = given.has("--reject")     ? choice_kind::refuse
+                    : given.has("--overrule") ? choice_kind::overrule
+                                              : choice_kind::pick;
+  const auto made = make_choice(given.text("RUN"), {kind, given.count("ROUND")});
   if (given.has("--json"))
-    print_json({{"round", round}, {"version", version}, {"decision", what}});
-  else if (!picks)
-    fmt::print("Round {} is {}{}.\n", round, what,
-               story.log().owned_elsewhere() ? ""
-                                             : ", and gets its verdict when the run is resumed");
+    print_json(made);
   else
-    fmt::print("The version of round {}, {}, is now the best.{}\n", round, version.brief(),
-               state.round ? fmt::format(" Round {} started from another, and will be abandoned.",
-                                         state.round->number)
-                           : "");
+    fmt::print("{}\n", made.message);
   return exit_status::done;
 }
 
@@ -38,6 +28,7 @@ command pick_command() {
           {run_parameter,
            {"ROUND", "", "The round that made the version"},
            {"--reject", "", "Refuse a round that waits for approval"},
+           {"--overrule", "", "Pick a round although a person has refused it"},
            json_flag},
           pick_version};
 }
