@@ -64,7 +64,7 @@ using reception_actor =
 
 /// An event that is durable, or why it is not.
 struct appended {
-  std::int64_t time_ms = 0;
+  event_time time;
   std::string host_fault;
 };
 

@@ -33,6 +33,8 @@ struct run_actor_state {
   bool pausing = false;
   /// An end that is due as soon as the present step has stopped.
   std::optional<run_ended> ending;
+  /// By `time_awake`.
+  std::chrono::nanoseconds end_of_hours{};
   bool time_is_up = false;
 
   ~run_actor_state() {
@@ -44,11 +46,21 @@ struct run_actor_state {
     // Notes wait in the mailbox until the state is known.
     self->request(*journal, longest_wait, caf::get_atom_v).await([this](const replayed& folded) {
       *state = *folded.state;
-      if (const auto hours = budget_left(*state).hours)
-        self->delayed_send(self, std::chrono::seconds{std::llround(std::max(*hours * 3600, 0.0))},
-                           deadline_atom::value);
+      if (const auto hours = budget_left(*state).hours) {
+        end_of_hours =
+            time_awake() + std::chrono::seconds{std::llround(std::max(*hours * 3600, 0.0))};
+        check_hours();
+      }
       advance();
     });
+  }
+
+  /// A timer goes on while the process is stopped, and so may come too soon.
+  void check_hours() {
+    const auto left = end_of_hours - time_awake();
+    time_is_up = left.count() <= 0;
+    if (!time_is_up)
+      self->delayed_send(self, left, deadline_atom::value);
   }
 
   run_state& state_to_change() {
@@ -85,12 +97,13 @@ struct run_actor_state {
           --appends_in_flight;
           if (!result.host_fault.empty())
             return finish({result.host_fault});
-          fold(state_to_change(), fact, result.time_ms);
+          fold(state_to_change(), fact, result.time);
           order.on_event(*state, fact);
           when_durable();
-          // A call that is only waiting is taken up again, so that it sees what the user just said.
-          if (std::holds_alternative<preference_stated>(fact) && working &&
-              !state->waiting_for.empty())
+          // A call that is only waiting is taken up again, so that it sees what the user just said,
+          // or is dropped if a pick has displaced its round.
+          if (working && !state->waiting_for.empty() &&
+              (std::holds_alternative<preference_stated>(fact) || state->round->displaced))
             working->request_stop();
           end_if_only_waiting();
           advance();
@@ -189,7 +202,7 @@ run_actor::behavior_type run_behaviour(run_actor::stateful_pointer<run_actor_sta
           },
           [&run](hung_atom) { run.give_up_step(); },
           [&run](deadline_atom) {
-            run.time_is_up = true;
+            run.check_hours();
             run.end_if_only_waiting();
             run.advance();
           }};

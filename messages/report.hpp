@@ -45,7 +45,7 @@ struct play_statistics {
   int distinct_episodes = 0;
   int wins = 0;
   double win_rate = 0;
-  /// Wilson's, at 95%. There is none where every episode is identical.
+  /// Wilson's, at 95%. Rules before 3 gave none where every episode was identical.
   std::optional<interval> win_rate_interval;
   std::map<std::string, int> outcomes;
   /// Of game_seconds and of each number in the summaries.

@@ -54,17 +54,17 @@ void run_story::catch_up() {
 
 void run_story::read_on() {
   for_each_event(
-      *log_, [&](const journal_record& record, const event& fact) { take(fact, record.time_ms); },
+      *log_, [&](const journal_record& record, const event& fact) { take(fact, record.time()); },
       state_.events + 1);
   if (state_.round)
     rounds_[state_.round->number].details = *state_.round;
 }
 
-void run_story::take(const event& fact, std::int64_t time_ms) {
+void run_story::take(const event& fact, const event_time& time) {
   const bool closes = std::holds_alternative<round_decided>(fact);
   if (closes)
     rounds_[state_.round.value().number].details = as_decided(state_);
-  fold(state_, fact, time_ms);
+  fold(state_, fact, time);
   if (closes) {
     for (const auto& open : std::views::reverse(state_.open_issues))
       if (!issues_.emplace(open.id, open).second)

@@ -44,7 +44,7 @@ public:
   std::optional<int> round_that_made(const version_id& version) const;
 
 private:
-  void take(const event& fact, std::int64_t time_ms);
+  void take(const event& fact, const event_time& time);
   void read_on();
 
   std::shared_ptr<journal> log_;

@@ -189,7 +189,8 @@ playtest_result appraise(const play_function& play, const rollouts& played) {
 } // namespace
 
 playtest_result numbers_of(const rollouts& played) {
-  playtest_result result{report_on(played.summaries(), played.plan.targets, played.plan.goals)};
+  playtest_result result{report_on(played.summaries(), played.plan.targets, played.plan.goals,
+                                   played.plan.trusts_identical)};
   auto& report = result.report;
   report.shortcuts = played.path.shortcuts;
   report.skipped = std::max(0, played.count * static_cast<int>(played.plan.personas.size()) -

@@ -28,6 +28,8 @@ struct playtest_plan {
   std::vector<goal_test> goals;
   /// Whether the game is known to have a win, from a target or from another version.
   bool winnable = false;
+  /// As in runs under rules before 3; see `report_on`.
+  bool trusts_identical = false;
   /// Whether someone will look: then the typical, best and worst episodes are filmed.
   bool exhibits = false;
   /// Recorded inputs that the explorer is shown before it plays.

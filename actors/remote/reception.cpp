@@ -4,6 +4,7 @@
 #include "actors/remote/packed_job.hpp"
 #include "actors/spawn.hpp"
 #include "messages/text.hpp"
+#include "messages/work_time.hpp"
 
 namespace rgc {
 namespace {
@@ -38,7 +39,7 @@ public:
   std::vector<episode> play(const play_job& job, const std::stop_token& stop) override try {
     const packed_job packed{job, *lent_.listings};
     conversation worker{lent_.system, lent_.lender, stop};
-    const auto began = std::chrono::steady_clock::now();
+    const auto began = time_awake();
     worker.send(packed.text());
     std::optional<std::vector<episode>> episodes;
     while (!episodes)
@@ -46,7 +47,7 @@ public:
                      [&](const std::string& text, std::vector<std::string>& pngs) {
                        episodes = unpacked_episodes(job, text, pngs);
                      });
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+    const std::chrono::duration<double> taken = time_awake() - began;
     for (auto& played : *episodes)
       played.engine_seconds = taken.count() / static_cast<double>(episodes->size());
     return std::move(*episodes);

@@ -1,5 +1,6 @@
 #include "actors/rules/clear_answers.hpp"
 
+#include "actors/rules/fault_weighing.hpp"
 #include "actors/rules/play_statistics.hpp"
 #include "actors/rules/policy_choice.hpp"
 #include "actors/rules/statistics.hpp"
@@ -62,9 +63,10 @@ bool targets_are_clear(const std::vector<target>& targets,
 
 bool fault_is_clear(const std::vector<episode_summary>& candidate,
                     const std::vector<episode_summary>& opponent, int look) {
-  return std::ranges::any_of(count_faults(candidate, opponent), [&](const fault_count& count) {
-    return paired_p_value(count.only_candidate, count.only_opponent) < error_allowed_at(look);
-  });
+  return std::ranges::any_of(
+      count_faults_within_reach(candidate, opponent), [&](const fault_count& count) {
+        return paired_p_value(count.only_candidate, count.only_opponent) < error_allowed_at(look);
+      });
 }
 
 bool better_policy_is_clear(const std::vector<episode_summary>& first,

@@ -6,6 +6,7 @@
 #include "engines/games/policy_process.hpp"
 #include "messages/errors.hpp"
 #include "messages/text.hpp"
+#include "messages/work_time.hpp"
 
 namespace rgc {
 namespace {
@@ -35,7 +36,7 @@ public:
   std::vector<episode> play(const play_job& job, const std::stop_token& stop) override {
     if (job.episodes.empty())
       return {};
-    last_lap_ = std::chrono::steady_clock::now();
+    last_lap_ = time_awake();
     auto& prepare = preparers_[job.game.engine];
     if (!prepare)
       prepare = support_of(job.game.engine).make_preparer(options_);
@@ -115,12 +116,12 @@ private:
 
   /// Seconds since the last call, or since the job began.
   double lap() {
-    const auto now = std::chrono::steady_clock::now();
+    const auto now = time_awake();
     return std::chrono::duration<double>(now - std::exchange(last_lap_, now)).count();
   }
 
   engine_options options_;
-  std::chrono::steady_clock::time_point last_lap_;
+  std::chrono::nanoseconds last_lap_{};
   std::map<engine_kind, game_preparer> preparers_;
   std::optional<instance_process> instance_;
 };

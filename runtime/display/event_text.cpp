@@ -63,6 +63,8 @@ struct event_describer {
     return fmt::format("Round {}", fact.round);
   }
   std::string operator()(const call_intended& fact) const {
+    if (!fact.cause.empty())
+      return fmt::format("sent back to the {}: {}", name_of(role_of(fact.task)), fact.cause);
     return fmt::format("call {} to the {}", fact.key, name_of(role_of(fact.task)));
   }
   std::string operator()(const call_repeated& fact) const {
@@ -163,7 +165,7 @@ bool is_news(const event& fact) {
                  [](const shortcuts_proven& proven) {
                    return proven.candidate.shortcuts != all_shortcuts();
                  },
-                 [](const call_intended&) { return false; },
+                 [](const call_intended& call) { return !call.cause.empty(); },
                  [](const search_advanced&) { return false; },
                  [](const run_ended&) { return false; }, [](const auto&) { return true; }},
       fact);

@@ -201,6 +201,7 @@ json round_view(const run_story& story, int number) {
                {"balanced", round.balanced},
                {"problem", round.check ? round.check->problem : ""},
                {"repairs", round.repairs},
+               {"repair_requests", round.repair_requests},
                {"goals", round.candidate.goals},
                {"version", made_one ? json(round.candidate.version) : json()},
                {"started_from", told.started_from ? json(told.started_from->version) : json()},

@@ -56,8 +56,8 @@ TEST_CASE("saved inputs with a seed that no game can be given are refused", "[de
 
 TEST_CASE("a promotion with no plan behind it is refused, and not folded", "[decoders]") {
   run_state state;
-  fold(state, round_started{1}, 1);
-  CHECK_THROWS(fold(state, round_decided{.verdict = verdict::promoted}, 2));
+  fold(state, round_started{1}, {1});
+  CHECK_THROWS(fold(state, round_decided{.verdict = verdict::promoted}, {2}));
 }
 
 TEST_CASE("only brackets outside strings count towards the depth of JSON", "[decoders]") {

@@ -26,7 +26,7 @@ const stored_history& history_to_vary() {
                    [&](const journal_record& record, const event& fact) {
                      made.events.emplace_back(record.event);
                      made.states.push_back(state);
-                     fold(state, fact, 1);
+                     fold(state, fact, {1});
                    });
     return made;
   }();
@@ -75,7 +75,7 @@ bool take_events(std::string_view input) {
     succeeds([&] { check_step(state, fact, claims); });
     // Every command but the audit folds an event whether or not it is in its place.
     if (!succeeds([&] {
-          fold(state, fact, 2);
+          fold(state, fact, {2});
           const auto due = next_step(state);
           if (const auto* work = std::get_if<stage>(&due))
             stage_text(state, *work);

@@ -9,11 +9,18 @@
 namespace rgc {
 
 void sleep_for(fractional_seconds time, const std::stop_token& stop) {
-  using clock = std::chrono::system_clock;
+  const auto since_boot = [] {
+    timespec now{};
+    ::clock_gettime(CLOCK_BOOTTIME, &now);
+    return std::chrono::seconds{now.tv_sec} + std::chrono::nanoseconds{now.tv_nsec};
+  };
   std::mutex unshared;
   std::unique_lock lock{unshared};
-  std::condition_variable_any{}.wait_until(
-      lock, stop, clock::now() + std::chrono::ceil<clock::duration>(time), [] { return false; });
+  // No wait can be timed by that clock, so it is read every second.
+  for (const auto end = since_boot() + time; since_boot() < end && !stop.stop_requested();)
+    std::condition_variable_any{}.wait_for(
+        lock, stop, std::min<fractional_seconds>(end - since_boot(), std::chrono::seconds{1}),
+        [] { return false; });
   if (stop.stop_requested())
     throw interrupted{};
 }

@@ -11,7 +11,7 @@ namespace rgc {
 
 using fractional_seconds = std::chrono::duration<double>;
 
-/// Sleeps by the wall clock, so that time for which the machine was suspended counts. Throws
+/// Time for which the machine was suspended counts, and a change of the wall clock does not. Throws
 /// `interrupted`.
 void sleep_for(fractional_seconds time, const std::stop_token& stop);
 

@@ -16,7 +16,7 @@ import { badge, bullets, linkButton, paged, panel, toneOf } from "./widgets.js";
 /** @import {Review, Round, Run} from "./types.js" */
 
 /** @param {Round} round */
-function planPanel({ plan, build, balanced, problem, repairs }) {
+function planPanel({ plan, build, balanced, problem, repairs, repair_requests: requests = [] }) {
   /** @type {(title: string, content: import("./dom.js").Content) => Node} */
   const part = (title, content) => el("div", "", el("h3", "", title), content);
   return (
@@ -45,6 +45,7 @@ function planPanel({ plan, build, balanced, problem, repairs }) {
           `The Builder's own account${repairs ? `, after ${count(repairs, "repair")}` : ""}`,
           el("p", "prose", build.summary),
         ),
+      requests.map(({ asked, cause }) => part(`Sent back to the ${capital(asked)}`, el("p", "prose", cause))),
       problem && part("Its check failed", el("pre", "", problem)),
     )
   );

@@ -136,6 +136,7 @@
  * @property {{changes: {name: string, from: number, to: number}[], episodes: number, shortfall: string} | null} [balanced]
  * @property {string} [problem]
  * @property {number} [repairs]
+ * @property {{asked: string, cause: string}[]} [repair_requests]
  * @property {{id: string, situation: string, input: string, result: string}[]} [goals]
  * @property {string | null} [version]
  * @property {string | null} [started_from]
