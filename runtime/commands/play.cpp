@@ -24,7 +24,7 @@ exit_status play_game(const arguments& given) {
     return exit_status::done;
   }
   auto game = std::make_shared<served_game>(log->blobs(), state, version);
-  const game_server served{std::move(game), listen_on_loopback(port), "127.0.0.1", "127.0.0.1"};
+  const game_server served{std::move(game), listen_on_loopback(port), {"127.0.0.1", "127.0.0.1"}};
   fmt::print("Open {} in a browser. Ctrl-C stops serving it.\n", printable(served.url()));
   std::fflush(stdout);
   wait_for_stop_signal();

@@ -5,7 +5,7 @@
 #include "engines/games/game_build.hpp"
 #include "engines/games/html/web_path.hpp"
 #include "messages/errors.hpp"
-#include "messages/text.hpp"
+#include "runtime/web/game_confinement.hpp"
 #include "runtime/web/joined_modules.hpp"
 #include "runtime/web/request_parts.hpp"
 
@@ -13,20 +13,6 @@ namespace rgc {
 namespace {
 
 constexpr std::string_view recorder_path = "/.rgc/recorder.js";
-constexpr auto game_policy =
-    "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'none'; "
-    "sandbox allow-scripts allow-same-origin allow-pointer-lock allow-modals";
-
-/// After the doctype, since anything before that would put the page into quirks mode.
-void add_recorder(std::string& page) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  constexpr std::size_t start_of_page = 4096;
-  const auto doctype = lower_case(page.substr(0, start_of_page)).find("<!doctype");
-  const auto at = doctype != std::string::npos        ? page.find('>', doctype) + 1
-                  : page.starts_with(byte_order_mark) ? byte_order_mark.size()
-                                                      : 0;
-  page.insert(at, fmt::format(R"(<script src="{}"></script>)", recorder_path));
-}
 
 } // namespace
 
@@ -60,29 +46,25 @@ void served_game::record_for(const std::string& dashboard, seed chance) {
 
 http_response served_game::respond(const http_request& request) const {
   const auto path = path_of(request);
-  const auto file = requested_file(path);
-  const auto found = files_.find(file);
-  http_response response{200, {{"content-type", std::string{web_media_type(file)}}}};
   // A service worker could make up pages that no policy confines.
   if (request.method != "GET" || request.headers.contains("service-worker"))
-    response.status = 403;
-  else if (path == recorder_path)
-    response.body = recorder_;
-  else if (found == files_.end())
-    response.status = 404;
-  else
-    response.body = blobs_.get(found->second.blob);
-  if (response.ok() && !recorder_.empty() && web_media_type(file) == html_type)
-    add_recorder(response.body);
-  response.headers.insert(
-      {{"content-security-policy",
-        fmt::format("{}; frame-ancestors 'self' {}", game_policy, dashboard_)},
-       // Where the browser knows it, this also closes WebRTC and DNS prefetching.
-       {"connection-allowlist", "(response-origin)"},
-       {"x-dns-prefetch-control", "off"},
-       {"cross-origin-resource-policy", "same-origin"},
-       {"cache-control", "no-store"}});
-  return response;
+    return confined_file(403, "text/plain", "");
+  if (path == recorder_path)
+    return confined_file(200, script_type, recorder_);
+  if (path == blank_page_path)
+    return confined_page("<!doctype html>", "", dashboard_);
+  const auto file = requested_file(path);
+  const auto found = files_.find(file);
+  if (found == files_.end())
+    return confined_file(404, "text/plain", "");
+  const auto type = web_media_type(file);
+  // A page that a script fetches is data.
+  if (type != html_type || header_of(request, "sec-fetch-dest") == "empty")
+    return confined_file(200, type, blobs_.get(found->second.blob));
+  return confined_page(
+      blobs_.get(found->second.blob),
+      recorder_.empty() ? "" : fmt::format(R"(<script src="{}"></script>)", recorder_path),
+      dashboard_);
 }
 
 std::string served_game::entry() const {
@@ -90,17 +72,18 @@ std::string served_game::entry() const {
 }
 
 game_server::game_server(std::shared_ptr<const served_game> game, descriptor listener,
-                         const std::string& host, const std::string& visitor)
-    : authority_(fmt::format("{}:{}", host, port_of(listener))),
-      url_("http://" + authority_ + game->entry()),
+                         const visitor& player)
+    : url_(fmt::format("http://{}:{}{}", player.host(), port_of(listener), game->entry())),
       server_(
           std::move(listener),
-          [this, game = std::move(game), visitor](const http_request& request,
-                                                  http_connection& client) {
-            // Another name for this address would be another site's way in, by DNS rebinding.
-            const bool expected =
-                header_of(request, "host") == authority_ && client.peer() == visitor;
-            client.respond(expected ? game->respond(request) : http_response{403});
+          [game = std::move(game), player](const http_request& request, http_connection& client) {
+            const visitor who{header_of(request, "host"), client.peer()};
+            // Another name for this address would be another site's way in, by DNS rebinding. The
+            // port is not compared, since a tunnel may change it.
+            const bool is_own_name =
+                player.is_local() ? who.is_local() : who.host() == player.host();
+            client.respond(is_own_name && who.address == player.address ? game->respond(request)
+                                                                        : http_response{403});
           },
           browser_limits) {}
 

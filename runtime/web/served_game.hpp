@@ -2,6 +2,7 @@
 
 #include "actors/rules/run_state.hpp"
 #include "engines/agents/http/server.hpp"
+#include "runtime/web/visitor.hpp"
 #include "store/file_tree.hpp"
 
 namespace rgc {
@@ -35,16 +36,14 @@ inline constexpr http_limits browser_limits{.largest_body = std::size_t{16} << 2
                                             .most_connections = 128,
                                             .patience = std::chrono::seconds{20}};
 
-/// Serves a game on a port of its own, to the machine at `visitor` alone, under the name `host`.
+/// Serves a game on a port of its own, to one machine, under the name by which that knows this one.
 class game_server {
 public:
-  game_server(std::shared_ptr<const served_game> game, descriptor listener, const std::string& host,
-              const std::string& visitor);
+  game_server(std::shared_ptr<const served_game> game, descriptor listener, const visitor& player);
 
   const std::string& url() const { return url_; }
 
 private:
-  std::string authority_;
   std::string url_;
   http_server server_;
 };
