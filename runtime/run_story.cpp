@@ -2,6 +2,7 @@
 
 #include "actors/journal_fold.hpp"
 #include "actors/rules/close_round.hpp"
+#include "actors/rules/next_step.hpp"
 #include "messages/errors.hpp"
 
 #include <algorithm>
@@ -42,7 +43,13 @@ std::optional<favourite> round_story::reviewer_preferred() const {
   return opinions.size() == 1 ? *opinions.begin() : favourite::neither;
 }
 
-run_story::run_story(std::shared_ptr<journal> log) : log_(std::move(log)) {
+bool is_under_seal(const run_state& state, int round) {
+  return state.round && state.round->number == round &&
+         state.settings.agents.reviewer.agent == "inbox" && !awaits_approval(state);
+}
+
+run_story::run_story(std::shared_ptr<journal> log, std::uint64_t last_event)
+    : log_(std::move(log)), last_event_(last_event) {
   read_on();
 }
 
@@ -54,7 +61,11 @@ void run_story::catch_up() {
 
 void run_story::read_on() {
   for_each_event(
-      *log_, [&](const journal_record& record, const event& fact) { take(fact, record.time()); },
+      *log_,
+      [&](const journal_record& record, const event& fact) {
+        if (record.seq <= last_event_)
+          take(fact, record.time());
+      },
       state_.events + 1);
   if (state_.round)
     rounds_[state_.round->number].details = *state_.round;

@@ -4,6 +4,8 @@
 #include "actors/rules/run_state.hpp"
 #include "store/journal.hpp"
 
+#include <limits>
+
 namespace rgc {
 
 struct round_story {
@@ -21,15 +23,21 @@ struct round_story {
   std::optional<favourite> reviewer_preferred() const;
 };
 
+/// Whoever answers an `inbox` review may be the one who looks, and must not learn which is new.
+bool is_under_seal(const run_state& state, int round);
+
 class run_story {
 public:
-  explicit run_story(std::shared_ptr<journal> log);
+  /// With a `last_event`, it is the story as it stood then.
+  explicit run_story(std::shared_ptr<journal> log,
+                     std::uint64_t last_event = std::numeric_limits<std::uint64_t>::max());
 
   /// Takes in what has been journalled since.
   void catch_up();
 
   const journal& log() const { return *log_; }
   const run_state& state() const { return state_; }
+  bool is_past() const { return state_.events < log_->head().events; }
 
   /// By number. The last may still be open.
   const std::map<int, round_story>& rounds() const { return rounds_; }
@@ -48,6 +56,7 @@ private:
   void read_on();
 
   std::shared_ptr<journal> log_;
+  std::uint64_t last_event_;
   run_state state_;
   std::map<int, round_story> rounds_;
   std::map<std::string, tracked_issue> issues_;

@@ -1,5 +1,6 @@
 #include "runtime/batch/batch_status.hpp"
 
+#include "runtime/display/run_status.hpp"
 #include "runtime/display/terminal.hpp"
 #include "runtime/run_folder.hpp"
 
@@ -9,11 +10,11 @@ namespace {
 /// The run's row, and its whole status if that is wanted.
 std::pair<batch_row, json> read_batch_run(const std::string& run, const std::string& name,
                                           bool as_json) {
-  const auto log = open_run(run, open_as::reader);
-  const auto state = replay(*log);
-  auto row = row_of(name, state, log->owned_elsewhere());
-  row.now = with_progress(row.now, read_progress(run));
-  return {row, as_json ? status_json(run, *log, state, row.now) : json::object()};
+  const run_story story{open_run(run, open_as::reader)};
+  const auto account = account_of(story, run);
+  auto row = row_of(name, story.state(), account.now.is_at_work());
+  row.now = account.now;
+  return {row, as_json ? status_json(run, story, account) : json::object()};
 }
 
 std::string state_of_batch(const std::vector<batch_row>& rows) {

@@ -1,6 +1,7 @@
 #include "runtime/batch/batch_table.hpp"
 
 #include "engines/agents/provider/usage_meter.hpp"
+#include "runtime/display/figures.hpp"
 #include "runtime/display/terminal.hpp"
 
 #include <fmt/ranges.h>
@@ -16,12 +17,12 @@ constexpr std::array run_states{"running", "waiting", "failed", "stopped", "done
 } // namespace
 
 batch_row row_of(const std::string& name, const run_state& state, bool owned) {
+  const auto now = standing_of(state, owned);
   return {name,
-          standing_of(state, owned),
+          now,
           state.rounds_done(),
           state.settings.rounds,
-          static_cast<int>(
-              std::ranges::count(state.history, verdict::promoted, &round_record::verdict)),
+          count_of(round_accounts(state, now), round_fate::promoted),
           total_with_open_call(state)};
 }
 
@@ -46,7 +47,7 @@ std::string batch_summary(const std::vector<batch_row>& rows, const shared_caps&
   const auto total = total_of(rows);
   auto text = fmt::to_string(fmt::join(counts, ", "));
   if (budget.cost_usd)
-    text += fmt::format("; {} of ${:.2f}", cost_text(total), *budget.cost_usd);
+    text += fmt::format("; {} of {}", cost_text(total), money_text(*budget.cost_usd));
   else if (total.usage.cost_usd > 0)
     text += "; " + cost_text(total);
   if (budget.tokens)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/batch/batch_folder.hpp"
-#include "runtime/display/run_status.hpp"
+#include "runtime/run_account.hpp"
 
 namespace rgc {
 
@@ -11,6 +11,7 @@ struct batch_row {
   standing now;
   int rounds_done = 0;
   std::optional<int> rounds;
+  /// Those that were undone do not count.
   int promoted = 0;
   spending spent;
 };

@@ -16,9 +16,7 @@ exit_status show_status(const arguments& given) {
   }
   const auto log = open_run(given.text("RUN"), open_as::reader);
   const auto last = given.has("--at") ? log->entry(given.count("--at")).seq : log->head().events;
-  run_state state;
-  fold_onward(state, *log, [&](const run_state& so_far) { return so_far.events == last; });
-  print_status(given.text("RUN"), *log, state, given.has("--json"));
+  print_status(given.text("RUN"), run_story{log, last}, given.has("--json"));
   return exit_status::done;
 }
 

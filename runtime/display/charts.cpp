@@ -1,5 +1,6 @@
 #include "runtime/display/charts.hpp"
 
+#include "runtime/display/figures.hpp"
 #include "runtime/display/report_text.hpp"
 #include "runtime/display/svg.hpp"
 #include "runtime/display/terminal.hpp"
@@ -58,7 +59,7 @@ std::string reach_chart(std::string_view title, values_by_persona groups) {
   for (const double part : {0.0, 0.25, 0.5, 0.75, 1.0}) {
     const double y = origin[1] - size[1] * part;
     chart.line({{origin[0], y}, {origin[0] + size[0], y}}, "#ddd", 1);
-    chart.text({origin[0] - 8, y + 4}, fmt::format("{:.0f}%", 100 * part), "end");
+    chart.text({origin[0] - 8, y + 4}, percent_text(part), "end");
     chart.text({origin[0] + size[0] * part, origin[1] + 20},
                fmt::format("{:.4g}", least + (most - least) * part), "middle");
   }
@@ -146,8 +147,7 @@ std::vector<chart_bar> control_bars(const insight& seen) {
   std::vector<chart_bar> bars;
   for (const auto& [who, group] : seen.personas)
     for (const auto& [control, share] : group.controls)
-      bars.push_back(
-          {fmt::format("{}: {}", who, control), share, fmt::format("{:.0f}%", 100 * share)});
+      bars.push_back({fmt::format("{}: {}", who, control), share, percent_text(share)});
   return bars;
 }
 

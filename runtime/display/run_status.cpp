@@ -3,7 +3,7 @@
 #include "actors/rules/feedback.hpp"
 #include "messages/text.hpp"
 #include "runtime/display/event_text.hpp"
-#include "runtime/display/progress.hpp"
+#include "runtime/display/figures.hpp"
 #include "runtime/display/report_text.hpp"
 #include "runtime/display/terminal.hpp"
 #include "runtime/version_changes.hpp"
@@ -36,83 +36,84 @@ json spending_table_json(const spending_table& parts) {
   return entries;
 }
 
-std::string tokens_text(const spending& spent) {
-  const auto& used = spent.usage;
-  return used.input_tokens || used.output_tokens
-             ? fmt::format("{} in, {} out", used.input_tokens.value_or(0),
-                           used.output_tokens.value_or(0))
-             : "unknown";
-}
-
 bool uses_models(const run_state& state) {
   return std::ranges::any_of(all_of_enum<role>(),
                              [&](role who) { return !is_tuner(state.settings.agents.of(who)); });
 }
 
-std::string rounds_table(const run_state& state) {
-  const std::span all{state.history};
+std::string rounds_table(const run_state& state, const run_account& account) {
+  const std::span all{account.rounds};
   std::vector<std::vector<std::string>> rows{{"round", "verdict", "why"}};
   if (uses_models(state))
     rows[0].insert(rows[0].begin() + 2, {"tokens", "cost", "agent time"});
-  for (const auto& record : all.last(std::min(all.size(), most_rounds_shown))) {
-    auto& row = rows.emplace_back(std::vector{std::to_string(record.round), name_of(record.verdict),
-                                              one_line(record.reason, 160)});
-    const auto total = total_of(record.spent);
+  for (const auto& told : all.last(std::min(all.size(), most_rounds_shown))) {
+    auto& row = rows.emplace_back(
+        std::vector{std::to_string(told.round), told.label, one_line(told.reason, 160)});
+    const auto spent = figures_of(told.spent);
     if (uses_models(state))
-      row.insert(row.begin() + 2, {total.calls > 0 ? tokens_text(total) : "none", cost_text(total),
-                                   clock_time(total.seconds)});
+      row.insert(row.begin() + 2, {spent.tokens, spent.cost, spent.time});
   }
   return all.empty() ? "" : table(rows) + "\n";
 }
 
-std::string spending_text(const run_state& state) {
+std::string spending_text(const run_state& state, const run_account& account) {
   if (!uses_models(state) || state.spent.empty())
     return "";
   std::vector<std::vector<std::string>> rows{{"role", "calls", "tokens", "cost", "time"}};
-  const auto add = [&](const std::string& name, const spending& spent) {
-    rows.push_back({name, std::to_string(spent.calls), tokens_text(spent), cost_text(spent),
-                    clock_time(spent.seconds)});
+  const auto add = [&](const std::string& name, const spending_figures& spent) {
+    rows.push_back({name, std::to_string(spent.calls), spent.tokens, spent.cost, spent.time});
   };
   for (const auto& [name, spent] : state.spent)
-    add(name, spent);
-  add("all", total_with_open_call(state));
+    add(name, figures_of(spent));
+  add("all", figures_of(total_with_open_call(state)));
   const auto rate = promotion_rate(state);
-  return table(rows) +
-         (rate ? fmt::format("\n{:.0f}% of rounds were promoted.\n", 100 * *rate) : "\n");
+  if (!rate)
+    return table(rows) + "\n";
+  const int undone = count_of(account.rounds, round_fate::undone);
+  return fmt::format("{}\n{} of rounds were promoted{}.\n", table(rows), percent_text(*rate),
+                     undone > 0 ? fmt::format(", {} of them later undone", undone) : "");
 }
 
-std::string before_and_after(const run_state& state) {
-  const auto& before = state.first->measured.value().report;
-  const auto& after = state.best->measured.value().report;
+std::string before_and_after(const run_account& account) {
+  const auto& before = account.before->played.measured.value().report;
+  const auto& after = account.after->played.measured.value().report;
   std::vector<std::vector<std::string>> rows{
       {"persona", "wins before", "wins after", "median play before", "after"}};
-  const auto play_time = [](const play_statistics& statistics) {
-    return fmt::format("{:.0f} s", statistics.numbers.at("game_seconds").median);
-  };
   for (const auto& [name, statistics] : after.personas) {
     const auto earlier = before.personas.find(name);
     const bool known = earlier != before.personas.end();
     rows.push_back({name, known ? win_rate_text(earlier->second) : "not played",
-                    win_rate_text(statistics), known ? play_time(earlier->second) : "",
-                    play_time(statistics)});
+                    win_rate_text(statistics),
+                    known ? figures_of(earlier->second).game_seconds : "",
+                    figures_of(statistics).game_seconds});
   }
   // With one version so far, there is nothing to compare.
-  if (state.first->version == state.best->version) {
+  if (!account.has_changed()) {
     rows[0] = {"persona", "", "wins", "", "median play"};
     for (auto& row : rows)
       row = {row[0], row[2], row[4]};
   }
-  auto faults = after;
-  std::erase_if(faults.findings,
-                [](const finding& each) { return each.kind == finding_kind::target_missed; });
-  const std::string caveat =
-      state.first->kit.policy == state.best->kit.policy
-          ? ""
-          : "  The policy has changed too, so these figures compare more than the two games.\n";
-  return table(rows) + caveat + "\n" + targets_table(after) +
-         (faults.findings.empty()
-              ? ""
-              : "Findings in the best version:\n" + findings_text(faults) + "\n");
+  return table(rows) + (account.caveat.empty() ? "" : "  " + account.caveat + "\n") + "\n" +
+         targets_table(after);
+}
+
+std::string faults_text(const run_account& account) {
+  std::string text;
+  for (const auto& fault : account.faults) {
+    text += finding_text(fault.what);
+    if (fault.side != account.after->side)
+      text += fmt::format("    when it was played in round {}\n",
+                          fault.side.substr(0, fault.side.find('-')));
+  }
+  return text.empty() ? "" : "Findings in the best version:\n" + text + "\n";
+}
+
+std::string picks_text(const run_account& account) {
+  const std::span all{account.picks};
+  std::string text;
+  for (const auto& pick : all.last(std::min(all.size(), most_rounds_shown)))
+    text += pick + "\n";
+  return text;
 }
 
 std::string what_changed(const journal& log, const run_state& state) {
@@ -139,38 +140,6 @@ std::string what_changed(const journal& log, const run_state& state) {
 
 } // namespace
 
-standing standing_of(const run_state& state, bool owned) {
-  if (state.ended) {
-    const auto cause = state.ended->cause;
-    return {cause == end_cause::finished ? "done"
-            : cause == end_cause::failed ? "failed"
-                                         : "stopped",
-            state.ended->reason};
-  }
-  if (!owned)
-    return {"stopped", "its process ended without warning"};
-  if (!state.waiting_for.empty())
-    return {"waiting", state.waiting_for};
-  const auto next = next_step(state);
-  const auto* work = std::get_if<stage>(&next);
-  return {"running", work != nullptr ? stage_text(state, *work) : "between steps"};
-}
-
-standing with_progress(standing now, const std::optional<work_progress>& progress) {
-  if (now.state == "running" && progress && progress->episodes > 0) {
-    now.reason += progress_text(*progress);
-    now.progress = progress;
-  }
-  return now;
-}
-
-spending total_with_open_call(const run_state& state) {
-  auto total = state.total_spent();
-  if (state.round && state.round->call)
-    total.usage += state.round->call->usage;
-  return total;
-}
-
 json spending_json(const spending& spent) {
   json entry = spent.usage;
   entry.update({{"calls", spent.calls},
@@ -182,60 +151,59 @@ json spending_json(const spending& spent) {
   return entry;
 }
 
-json status_json(const std::string& folder, const journal& log, const run_state& state,
-                 const standing& now) {
+json status_json(const std::string& folder, const run_story& story, const run_account& account) {
+  const auto& state = story.state();
   json rounds = json::array();
-  for (const auto& record : state.history)
-    rounds.emplace_back(record)["spent"] = spending_table_json(record.spent);
-  const auto report = [](const std::optional<edition>& version) {
-    return version && version->measured ? json(version->measured->report) : json();
+  for (const auto& record : state.history) {
+    const bool is_undone = account.rounds[rounds.size()].fate == round_fate::undone;
+    rounds.emplace_back(record).update(
+        {{"spent", spending_table_json(record.spent)}, {"undone", is_undone}});
+  }
+  const auto report = [](const std::optional<version_account>& version) {
+    return version ? json(version->played.measured.value().report) : json();
   };
-  return {{"state", now.state},
-          {"reason", now.reason},
-          {"progress", now.progress},
+  json findings = json::array();
+  for (const auto& fault : account.faults)
+    findings.push_back(fault.what);
+  return {{"state", account.now.state},
+          {"reason", account.now.reason},
+          {"progress", account.now.progress},
           {"folder", folder},
           {"best", state.best ? json(state.best->version) : json()},
-          {"head", log.entry(state.events).hash},
+          {"best_round", account.after ? json(account.after->round) : json()},
+          {"head", story.log().entry(state.events).hash},
           {"events", state.events},
           {"rounds", std::move(rounds)},
           {"promotion_rate", promotion_rate(state)},
+          {"picks", state.people.picks},
           {"seconds", state.active_seconds},
           {"spent", spending_json(total_with_open_call(state))},
           {"spent_by_role", spending_table_json(state.spent)},
           {"stated_preferences", stated_preferences(state)},
           {"open_issues", state.open_issues.size()},
-          {"before", report(state.first)},
-          {"after", report(state.best)}};
+          {"findings", std::move(findings)},
+          {"comparable", account.caveat.empty()},
+          {"before", report(account.before)},
+          {"after", report(account.after)}};
 }
 
-std::string cost_text(const spending& spent) {
-  const auto& cost = spent.usage.cost_usd;
-  return spent.unpriced_calls == 0 ? fmt::format("${:.2f}", cost.value_or(0))
-         : cost > 0                ? fmt::format("over ${:.2f}", *cost)
-                                   : "unknown";
-}
-
-void print_status(const std::string& folder, const journal& log, const run_state& state,
-                  bool as_json) {
-  const bool is_past = state.events < log.head().events;
-  const auto now = with_progress(standing_of(state, is_past || log.owned_elsewhere()),
-                                 is_past ? std::nullopt : read_progress(folder));
+void print_status(const std::string& folder, const run_story& story, bool as_json) {
+  const auto& state = story.state();
+  const auto account = account_of(story, folder);
   if (as_json)
-    return print_json(status_json(folder, log, state, now));
-  fmt::print("{} {} {} after {}: {}\n\n{}", printable(folder),
-             is_past ? fmt::format("was, at event {},", state.events) : "is", now.state,
-             clock_time(state.active_seconds), printable(now.reason), rounds_table(state));
-  const auto program = program_word();
-  fmt::print("{}", spending_text(state));
-  if (state.best)
-    fmt::print("{}{}", before_and_after(state), what_changed(log, state));
-  if (is_past)
-    return;
-  if (state.best)
-    fmt::print("Play it:    {0} play {1}\nExport it:  {0} export {1} --out DIR\n", program,
+    return print_json(status_json(folder, story, account));
+  fmt::print("{} {} {} after {}: {}\n\n{}{}", printable(folder),
+             story.is_past() ? fmt::format("was, at event {},", state.events) : "is",
+             account.now.state, clock_time(state.active_seconds), printable(account.now.reason),
+             rounds_table(state, account), spending_text(state, account));
+  if (account.after)
+    fmt::print("{}{}{}{}", before_and_after(account), faults_text(account), picks_text(account),
+               what_changed(story.log(), state));
+  if (account.after && !story.is_past())
+    fmt::print("Play it:    {0} play {1}\nExport it:  {0} export {1} --out DIR\n", program_word(),
                shell_word(folder));
-  if (now.state == "stopped")
-    fmt::print("Carry on:   {} resume {}\n", program, shell_word(folder));
+  if (!account.carry_on.empty())
+    fmt::print("Carry on:   {}\n", account.carry_on);
 }
 
 } // namespace rgc

@@ -29,23 +29,21 @@ public:
   explicit report_writer(const run_story& story) : story_(story), blobs_(story.log().blobs()) {}
 
   run_report_file write(const std::string& name) {
-    auto overview = run_overview(story_);
+    auto overview = run_overview(story_, name);
     overview.update({{"id", "report"}, {"name", name}});
     page_.add("runs", {{"is_one_run", true}, {"runs", {{{"id", "report"}}}}});
     page_.add("runs/report", overview);
     const auto& state = story_.state();
     const auto is_cover = [](const std::string& file) { return file == cover_name; };
-    const std::array ends{&state.best, &state.first};
-    for (const auto* end : ends)
-      if (*end && (*end)->measured)
-        add_tree((*end)->measured->evidence, is_cover, std::numeric_limits<unsigned>::max());
+    std::vector<tree_id> ends;
+    for (const auto* end : {"best.evidence", "first.evidence"})
+      if (const auto tree = text_at(overview, end); !tree.empty())
+        add_tree(ends.emplace_back(tree), is_cover, std::numeric_limits<unsigned>::max());
     for (const auto& line : overview.at("rounds"))
       if (line.contains("evidence") && line.at("round") > state.rounds_done() - covers_carried)
         add_tree(line.at("evidence").get<tree_id>(), is_cover);
-    for (const auto* end : ends)
-      if (*end && (*end)->measured)
-        add_tree((*end)->measured->evidence,
-                 [](const std::string& file) { return !is_strip(file); });
+    for (const auto& end : ends)
+      add_tree(end, [](const std::string& file) { return !is_strip(file); });
     if (state.best)
       add_diff(state.first->version.hex, state.best->version.hex);
     run_report_file report;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engines/sandbox/files.hpp"
-#include "runtime/display/run_status.hpp"
+#include "runtime/run_account.hpp"
 
 namespace rgc {
 

@@ -1,5 +1,7 @@
 #include "runtime/web/run_shelf.hpp"
 
+#include "engines/agents/inbox.hpp"
+#include "runtime/display/figures.hpp"
 #include "runtime/progress_file.hpp"
 #include "runtime/run_folder.hpp"
 #include "runtime/web/replies.hpp"
@@ -22,9 +24,21 @@ std::string shelf_id(const std::string& name) {
 std::string folder_stamp(const fs::path& folder) {
   const head_file head{folder, open_as::reader};
   const auto progress = read_progress(folder).value_or(work_progress{});
-  return fmt::format("{}-{}-{}-{}", head.read().hash.substr(0, 12),
+  return fmt::format("{}-{}-{}-{}-{}", head.read().hash.substr(0, 12),
                      head.owned_elsewhere() ? "owned" : "idle", progress.episodes_done,
-                     progress.episodes);
+                     progress.episodes, waiting_calls(folder / "calls").size());
+}
+
+std::string cost_of_cards(const json& cards) {
+  spending total;
+  bool some_are_unread = false;
+  for (const auto& card : cards)
+    if (card.contains("spent"))
+      total += card.at("spent").get<spending>();
+    else
+      some_are_unread |= card.contains("id");
+  total.unpriced_calls += some_are_unread && total.usage.cost_usd > 0 ? 1 : 0;
+  return cost_text(total);
 }
 
 } // namespace
@@ -151,6 +165,7 @@ json run_shelf::cards() {
         .update({{"id", shelf_id(run->name)}, {"name", run->name}});
   return {{"folder", root_.string()},
           {"is_one_run", runs.size() == 1 && runs[0].second->folder == root_},
+          {"cost", cost_of_cards(list)},
           {"runs", std::move(list)}};
 }
 

@@ -5,10 +5,13 @@
 #include "actors/rules/next_step.hpp"
 #include "engines/agents/inbox.hpp"
 #include "messages/text.hpp"
-#include "runtime/display/run_status.hpp"
+#include "runtime/display/figures.hpp"
+#include "runtime/display/terminal.hpp"
+#include "runtime/run_account.hpp"
 #include "runtime/version_changes.hpp"
 #include "runtime/web/agreement.hpp"
 #include "runtime/web/replies.hpp"
+#include "runtime/web/report_view.hpp"
 
 #include <charconv>
 #include <ranges>
@@ -23,51 +26,93 @@ constexpr std::size_t longest_line = 240;
 json side_view(const std::string& name, const std::optional<edition>& side) {
   if (!side || !side->measured)
     return nullptr;
-  json view = *side->measured;
-  view.update({{"name", name}, {"version", side->version}});
+  return {{"name", name},
+          {"pinned", name},
+          {"version", side->version},
+          {"report", report_view(side->measured->report)},
+          {"episodes", side->measured->episodes},
+          {"evidence", side->measured->evidence}};
+}
+
+json end_view(const std::string& name, const std::optional<version_account>& end) {
+  if (!end)
+    return nullptr;
+  auto view = side_view(name, end->played);
+  view.update({{"pinned", end->side}, {"round", end->round}});
   return view;
 }
 
-const round_record* record_of(const run_state& state, int round) {
-  const auto found = std::ranges::lower_bound(state.history, round, {}, &round_record::round);
-  return found == state.history.end() || found->round != round ? nullptr : &*found;
+json spending_view(const spending_table& parts) {
+  json view = json::object();
+  for (const auto& [role, spent] : parts)
+    view[role] = figures_of(spent);
+  return view;
 }
 
-/// Whoever answers an `inbox` review may be the one who looks, and must not learn which is new.
-bool is_under_seal(const run_state& state, int round) {
-  return state.round && state.round->number == round &&
-         state.settings.agents.reviewer.agent == "inbox" && !awaits_approval(state);
-}
-
-/// Win rate, its interval, and the medians of play time and progress. There may be thousands.
-json figures_of(const play_report& report) {
-  json figures = json::object();
+/// What the charts draw for each persona. There may be thousands of rounds.
+json points_of(const play_report& report) {
+  json points = json::object();
   for (const auto& [who, played] : report.personas) {
     const auto median = [&numbers = played.numbers](const std::string& name) {
       return numbers.contains(name) ? json(numbers.at(name).median) : json();
     };
-    figures[who] = json::array(
-        {played.win_rate, played.win_rate_interval, median("game_seconds"), median("progress")});
+    points[who] = {{"wins", played.win_rate},
+                   {"interval", played.win_rate_interval},
+                   {"game_seconds", median("game_seconds")},
+                   {"progress", median("progress")},
+                   {"text", figures_of(played)}};
   }
-  return figures;
+  return points;
 }
 
-json round_line(const run_state& state, int number, const round_story& told) {
+json round_line(const run_story& story, const round_account& account) {
+  const auto& told = story.round(account.round);
   const auto& round = told.details;
-  json line{{"round", number},
+  json line{{"round", account.round},
+            {"fate", account.fate},
+            {"label", account.label},
+            {"reason", abridged(account.reason, longest_line)},
+            {"is_kept", account.is_kept},
             {"hypothesis", round.plan ? abridged(round.plan->hypothesis, longest_line) : ""},
-            {"cost_usd", total_of(round.spent).usage.cost_usd},
-            {"verdict", "open"}};
-  if (const auto* record = record_of(state, number)) {
-    line["verdict"] = record->verdict;
-    line["reason"] = abridged(record->reason, longest_line);
-    line["reverted"] = record->reverted_to.has_value();
-  }
-  if (const auto* held = measured_contest(round); held && !is_under_seal(state, number)) {
-    line["figures"] = figures_of(held->rollouts->candidate.report);
-    line["evidence"] = held->rollouts->candidate.evidence;
-  }
+            {"cost", account.spent.calls > 0 ? cost_text(account.spent) : ""}};
+  const auto* held = measured_contest(round);
+  if (held == nullptr || is_under_seal(story.state(), account.round))
+    return line;
+  const auto& kit = held->policies ? held->policies->candidate : round.candidate.kit;
+  line.update({{"figures", points_of(held->rollouts->candidate.report)},
+               {"evidence", held->rollouts->candidate.evidence},
+               {"has_new_policy", told.started_from && told.started_from->kit != kit}});
   return line;
+}
+
+json card_view(const run_story& story, const run_account& account) {
+  const auto& state = story.state();
+  json fates = json::array();
+  const std::span rounds{account.rounds};
+  for (const auto& told : rounds.last(std::min(rounds.size(), verdicts_on_a_card)))
+    fates.push_back(told.fate);
+  const auto calls = waiting_calls(story.log().folder() / "calls");
+  const auto& budget = state.settings.budget.cost_usd;
+  const auto spent = total_with_open_call(state);
+  return {
+      {"state", account.now.state},
+      {"reason", account.now.reason},
+      {"carry_on", account.carry_on},
+      {"rounds_done", state.rounds_done()},
+      {"rounds_planned", state.settings.rounds},
+      {"promoted", count_of(account.rounds, round_fate::promoted)},
+      {"undone", count_of(account.rounds, round_fate::undone)},
+      {"fates", std::move(fates)},
+      {"faults", account.faults},
+      {"spent", spent},
+      {"cost", cost_text(spent)},
+      {"budget", budget ? money_text(*budget) : ""},
+      {"time", clock_time(state.active_seconds)},
+      {"evidence", account.after ? json(account.after->played.measured->evidence) : json()},
+      {"approval", awaits_approval(state) ? json{{"round", state.round->number},
+                                                 {"version", state.round->candidate.version}}
+                                          : json()},
+      {"call", calls.empty() ? json() : json{{"role", calls[0].role}, {"task", calls[0].task}}}};
 }
 
 json issues_view(const run_story& story) {
@@ -94,7 +139,7 @@ json issues_view(const run_story& story) {
           {"fixed_count", fixed_count}};
 }
 
-json people_view(const run_story& story) {
+json people_view(const run_story& story, const run_account& account) {
   const auto& people = story.state().people;
   const auto with_rounds = [&](const auto& events) {
     json list = json::array();
@@ -103,6 +148,7 @@ json people_view(const run_story& story) {
     return list;
   };
   return {{"picks", people.picks},
+          {"pick_sentences", account.picks},
           {"votes", people.votes},
           {"ratings", with_rounds(people.ratings)},
           {"plays", with_rounds(people.plays)},
@@ -130,8 +176,10 @@ edition side_named(const run_story& story, const std::string& name) {
   std::optional<edition> side;
   int round = 0;
   const std::string_view rest{std::from_chars(name.data(), name.data() + name.size(), round).ptr};
-  if (name == "best" || name == "first")
-    side = name == "best" ? story.state().best : story.state().first;
+  if (name == "best")
+    side = story.state().best;
+  else if (name == "first" && story.state().first)
+    side = account_of(story, "").before->played;
   else if (rest == "-candidate" || rest == "-incumbent")
     side = rest == "-candidate" ? story.round(round).candidate() : story.round(round).incumbent();
   if (!side || !side->measured)
@@ -140,49 +188,27 @@ edition side_named(const run_story& story, const std::string& name) {
 }
 
 json run_card(const run_story& story) {
-  const auto& state = story.state();
-  const auto now = with_progress(standing_of(state, story.log().owned_elsewhere()),
-                                 read_progress(story.log().folder()));
-  json verdicts = json::array();
-  const std::span history{state.history};
-  for (const auto& record : history.last(std::min(history.size(), verdicts_on_a_card)))
-    verdicts.push_back(record.verdict);
-  const auto calls = waiting_calls(story.log().folder() / "calls");
-  const auto* measured = state.best && state.best->measured ? &*state.best->measured : nullptr;
-  return {
-      {"state", now.state},
-      {"reason", now.reason},
-      {"rounds_done", state.rounds_done()},
-      {"rounds_planned", state.settings.rounds},
-      {"promoted", std::ranges::count(history, verdict::promoted, &round_record::verdict)},
-      {"verdicts", std::move(verdicts)},
-      {"spent", total_with_open_call(state)},
-      {"budget_usd", state.settings.budget.cost_usd},
-      {"seconds", state.active_seconds},
-      {"evidence", measured ? json(measured->evidence) : json()},
-      {"approval", awaits_approval(state) ? json(state.round->number) : json()},
-      {"call", calls.empty() ? json() : json{{"role", calls[0].role}, {"task", calls[0].task}}}};
+  return card_view(story, account_of(story, story.log().folder()));
 }
 
-json run_overview(const run_story& story) {
+json run_overview(const run_story& story, const std::string& folder) {
   const auto& state = story.state();
-  auto view = run_card(story);
+  const auto account = account_of(story, folder);
+  auto view = card_view(story, account);
   auto& rounds = view["rounds"] = json::array();
-  for (const auto& [number, told] : story.rounds())
-    rounds.push_back(round_line(state, number, told));
-  view.update(
-      {{"brief", state.settings.brief},
-       {"viewport", state.settings.game.viewport},
-       {"targets", state.settings.targets},
-       {"tuner_designs", is_tuner(state.settings.agents.designer)},
-       {"spent_by_role", state.spent},
-       {"first", side_view("first", state.first)},
-       {"best", side_view("best", state.best)},
-       {"best_round", state.best ? story.round_that_made(state.best->version) : std::nullopt},
-       {"first_round", state.first ? story.round_that_made(state.first->version) : std::nullopt},
-       {"issues", issues_view(story)},
-       {"preferences", preferences_for_designer(state)},
-       {"people", people_view(story)}});
+  for (const auto& told : account.rounds)
+    rounds.push_back(round_line(story, told));
+  view.update({{"brief", state.settings.brief},
+               {"viewport", state.settings.game.viewport},
+               {"targets", state.settings.targets},
+               {"tuner_designs", is_tuner(state.settings.agents.designer)},
+               {"spent_by_role", spending_view(state.spent)},
+               {"first", end_view("first", account.before)},
+               {"best", end_view("best", account.after)},
+               {"caveat", account.caveat},
+               {"issues", issues_view(story)},
+               {"preferences", preferences_for_designer(state)},
+               {"people", people_view(story, account)}});
   return view;
 }
 
@@ -190,10 +216,15 @@ json round_view(const run_story& story, int number) {
   const auto& state = story.state();
   const auto& told = story.round(number);
   const auto& round = told.details;
-  auto view = round_line(state, number, told);
-  view.update({{"plan", round.plan}, {"spent", round.spent}, {"reviews", json::array()}});
-  if (const auto* record = record_of(state, number))
-    view["reason"] = record->reason;
+  // The overview has its line, which changes when later rounds or picks do.
+  json view{
+      {"plan", round.plan}, {"spent", spending_view(round.spent)}, {"reviews", json::array()}};
+  auto& balance = view["balance"] = json::array();
+  for (const auto& each : round.plan ? round.plan->balance : std::vector<target>{})
+    balance.push_back({{"name", each.name}, {"band", band_text(each.name, {each.min, each.max})}});
+  if (const auto record = std::ranges::lower_bound(state.history, number, {}, &round_record::round);
+      record != state.history.end() && record->reason.size() > longest_line)
+    view["whole_reason"] = record->reason;
   if (is_under_seal(state, number))
     return view;
   const bool made_one = number == 0 || round.build || round.balanced;

@@ -12,8 +12,9 @@ edition side_named(const run_story& story, const std::string& name);
 /// What the list of runs shows.
 json run_card(const run_story& story);
 
-/// The card, a line about every round, and all that belongs to no one round.
-json run_overview(const run_story& story);
+/// The card, a line about every round, and all that belongs to no one round. `folder` names the
+/// run in a command.
+json run_overview(const run_story& story, const std::string& folder);
 
 json round_view(const run_story& story, int number);
 

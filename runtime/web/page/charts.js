@@ -1,20 +1,20 @@
 import { el } from "./dom.js";
-import { duration, percent, percentRange, personasIn } from "./format.js";
+import { duration, percent, personasIn } from "./format.js";
 import { colour, themed } from "./theme.js";
 import { legend, panel } from "./widgets.js";
 
 /** @import {Episode, Interval, RoundLine, Run} from "./types.js" */
-/** @typedef {{x: number, y: number, interval: Interval | null, verdict: string}} Point */
-/** @typedef {{title: string, target: string, column: 0 | 2 | 3, text: (value: number) => string, isShare: boolean}} Measure */
+/** @typedef {{x: number, y: number, interval: Interval | null, text: string, line: RoundLine}} Point */
+/** @typedef {{title: string, target: string, column: "wins" | "game_seconds" | "progress", text: (value: number) => string, isShare: boolean}} Measure */
 
 /** With more rounds than this, points are small and have no whiskers. */
 const ROOMY_ROUNDS = 40;
 
 /** @type {Measure[]} */
 const MEASURES = [
-  { title: "Win rate", target: "win_rate", column: 0, text: percent, isShare: true },
-  { title: "Median play time", target: "game_seconds.median", column: 2, text: duration, isShare: false },
-  { title: "Median progress", target: "progress.median", column: 3, text: percent, isShare: true },
+  { title: "Win rate", target: "win_rate", column: "wins", text: percent, isShare: true },
+  { title: "Median play time", target: "game_seconds.median", column: "game_seconds", text: duration, isShare: false },
+  { title: "Median progress", target: "progress.median", column: "progress", text: percent, isShare: true },
 ];
 
 /**
@@ -48,11 +48,13 @@ function personaKey(who) {
  * @returns {Point[]}
  */
 function pointsOf(rounds, who, { column }) {
-  return rounds.flatMap(({ round, figures, verdict }) => {
-    const y = figures?.[who]?.[column];
-    return typeof y === "number"
-      ? [{ x: round, y, interval: column === 0 ? (figures?.[who][1] ?? null) : null, verdict }]
-      : [];
+  return rounds.flatMap((line) => {
+    const figures = line.figures?.[who];
+    const y = figures?.[column];
+    if (!figures || typeof y !== "number") return [];
+    const interval = column === "wins" ? figures.interval : null;
+    const text = figures.text[column] + (interval ? ` (${figures.text.interval})` : "");
+    return [{ x: line.round, y, interval, text, line }];
   });
 }
 
@@ -88,25 +90,28 @@ function backdrop(bands, whiskered) {
 }
 
 /**
- * A line through the versions that were kept, and a ring for each that was not.
+ * A line through the versions that were kept, and a ring for each that was not. The line is dashed
+ * where the policy changed, since that step compares more than two games.
  * @param {{who: string, points: Point[]}} series
  * @param {boolean} isRoomy
  */
 function datasetsOf({ who, points }, isRoomy) {
-  /** @param {Point} point */
-  const isKept = ({ verdict }) => verdict === "promoted" || verdict === "baseline";
+  const kept = points.filter(({ line }) => line.is_kept);
+  /** @param {{p1DataIndex: number}} step */
+  const borderDash = ({ p1DataIndex: end }) => (kept[end].line.has_new_policy ? [4, 4] : undefined);
   const shared = { label: who, borderColor: colour(who), clip: 8, pointHoverRadius: 5 };
   return [
     {
       ...shared,
-      data: points.filter(isKept),
+      data: kept,
+      segment: { borderDash },
       backgroundColor: colour(who),
       borderWidth: isRoomy ? 2 : 1.25,
       pointRadius: isRoomy ? 3 : 0,
     },
     {
       ...shared,
-      data: points.filter((point) => !isKept(point)),
+      data: points.filter(({ line }) => !line.is_kept),
       showLine: false,
       backgroundColor: colour("panel"),
       borderColor: colour(who, isRoomy ? 0.8 : 0.3),
@@ -129,16 +134,13 @@ function roundsChart(run, measure) {
     run.targets.filter(({ name }) => name === `${who}.${measure.target}`).map((band) => ({ who, ...band })),
   );
   const isRoomy = run.rounds.length <= ROOMY_ROUNDS;
-  const latest = series.map(
-    ({ who, points }) => `${who} from ${measure.text(points[0].y)} to ${measure.text(points[points.length - 1].y)}`,
-  );
+  const latest = series.map(({ who, points }) => `${who} ${points.at(-1)?.text} in round ${points.at(-1)?.x}`);
   const drawing = chart(`${measure.title} by round: ${latest.join(", ")}`, () => {
     const datasets = series.flatMap((each) => datasetsOf(each, isRoomy));
     /** @typedef {{raw: Point, dataset: {label: string}}} Hovered */
     const callbacks = {
-      title: (/** @type {Hovered[]} */ [{ raw }]) => `Round ${raw.x}, ${raw.verdict}`,
-      label: (/** @type {Hovered} */ { raw, dataset }) =>
-        ` ${dataset.label} ${measure.text(raw.y)}${raw.interval ? ` (${percentRange(raw.interval)})` : ""}`,
+      title: (/** @type {Hovered[]} */ [{ raw }]) => `Round ${raw.x}, ${raw.line.label}`,
+      label: (/** @type {Hovered} */ { raw, dataset }) => ` ${dataset.label} ${raw.text}`,
     };
     /** @type {(event: unknown, hit: {datasetIndex: number, index: number}[]) => unknown} */
     const onClick = (_, [hit]) =>
@@ -157,7 +159,7 @@ function roundsChart(run, measure) {
         beginAtZero: true,
         suggestedMax: highest,
         grid: { drawBorder: false, tickLength: 0 },
-        ticks: { callback: measure.text, maxTicksLimit: 5, padding: 10 },
+        ticks: { callback: measure.text, maxTicksLimit: 5, padding: 10, precision: measure.isShare ? 2 : 0 },
       },
     };
     return {
@@ -174,10 +176,12 @@ function roundsChart(run, measure) {
       },
     };
   });
+  const hasNewPolicy = run.rounds.some((line) => line.is_kept && line.has_new_policy);
   const keys = [
     ...series.map(({ who }) => personaKey(who)),
     ...(bands.length > 0 ? [{ label: "target", shape: "band" }] : []),
-    ...(measure.column === 0 ? [{ label: "not kept", shape: "ring" }] : []),
+    ...(measure.column === "wins" ? [{ label: "not kept", shape: "ring" }] : []),
+    ...(hasNewPolicy ? [{ label: "new policy", shape: "dashes" }] : []),
   ];
   return panel(measure.title, drawing, legend(keys));
 }

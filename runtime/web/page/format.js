@@ -1,4 +1,6 @@
-/** @import {Interval, Spending} from "./types.js" */
+// A run's own figures come from the server as text. These are for axes, states and single episodes.
+
+/** @import {Interval} from "./types.js" */
 
 const PERSONAS = ["novice", "casual", "expert"];
 
@@ -7,14 +9,17 @@ export function personasIn(...tables) {
   return PERSONAS.filter((who) => tables.some((table) => who in table));
 }
 
+// The terminal rounds a half to the even neighbour.
+const wholes = new Intl.NumberFormat("en", { maximumFractionDigits: 0, roundingMode: "halfEven" });
+
 /** @param {number} share */
 export function percent(share) {
-  return `${Math.round(100 * share)}%`;
+  return `${wholes.format(100 * share)}%`;
 }
 
-/** @param {Interval | null} interval */
-export function percentRange(interval) {
-  return interval ? `${Math.round(100 * interval[0])}–${percent(interval[1])}` : "all alike";
+/** @param {Interval} interval */
+export function percentRange([low, high]) {
+  return `${wholes.format(100 * low)}–${percent(high)}`;
 }
 
 const figures = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
@@ -26,28 +31,7 @@ export function figure(value) {
 
 /** @param {number} seconds */
 export function duration(seconds) {
-  const whole = Math.round(seconds);
-  if (whole < 120) return `${whole} s`;
-  const minutes = Math.round(whole / 60);
-  return minutes < 120 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
-}
-
-/** @param {number} dollars */
-export function money(dollars) {
-  return dollars.toLocaleString("en", { style: "currency", currency: "USD" });
-}
-
-/**
- * A sum with a part missing is not the cost.
- * @param {Spending[]} parts
- */
-export function cost(...parts) {
-  const known = parts.reduce((sum, part) => sum + (part.usage.cost_usd ?? 0), 0);
-  return parts.every((part) => part.unpriced_calls === 0)
-    ? money(known)
-    : known > 0
-      ? `over ${money(known)}`
-      : "unknown";
+  return `${wholes.format(seconds)} s`;
 }
 
 /**
@@ -69,10 +53,7 @@ export function capital(text) {
   return /^\w+_/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/**
- * @param {string} name
- * @param {number} value
- */
-export function targetValue(name, value) {
-  return name.endsWith(".win_rate") ? percent(value) : figure(value);
+/** @param {string} outcome */
+export function outcomeWords(outcome) {
+  return outcome === "stuck" ? "soft lock" : words(outcome);
 }

@@ -1,11 +1,12 @@
 // A run's first page.
 import { roundsCharts } from "./charts.js";
 import { el, icon } from "./dom.js";
-import { capital, cost, count, duration, money, percent, personasIn } from "./format.js";
+import { capital, count, personasIn } from "./format.js";
 import { heatMaps } from "./heat_maps.js";
 import { issuePanels } from "./issues.js";
 import { isLive } from "./source.js";
 import { spendingTable } from "./spending.js";
+import { caveatBanner, faultsPanel } from "./standing.js";
 import { sayForm } from "./steering.js";
 import { versionLine } from "./version_line.js";
 import { bullets, cover, empty, panel, stat } from "./widgets.js";
@@ -14,14 +15,14 @@ import { bullets, cover, empty, panel, stat } from "./widgets.js";
 /** @import {Run} from "./types.js" */
 
 /** @param {Run} run */
-function bestPicture({ id, best, best_round: round }) {
+function bestPicture({ id, best }) {
   const picture = cover(id, best?.evidence, "A frame of the best version");
   if (!best) return el("div", "hero-picture", picture, el("span", "caption", "No playable version yet"));
   const caption = el(
     "span",
     "caption",
     icon(isLive ? "play" : "eye"),
-    `${isLive ? "Play" : "Watch"} the best version, of round ${round}`,
+    `${isLive ? "Play" : "Watch"} the best version, of round ${best.round}`,
   );
   return el("a", { class: "hero-picture", href: `#/run/${id}/${isLive ? "play" : "watch"}/best` }, picture, caption);
 }
@@ -30,12 +31,12 @@ function bestPicture({ id, best, best_round: round }) {
 function runFigures(run) {
   const [before, after] = [run.first?.report.personas ?? {}, run.best?.report.personas ?? {}];
   const targets = run.best?.report.targets ?? [];
-  const hasChanged = run.first?.version !== run.best?.version;
+  const isComparable = run.first?.version !== run.best?.version && !run.caveat;
   const wins = personasIn(after).map((who) =>
     stat(
       `${capital(who)} wins`,
-      percent(after[who].win_rate),
-      hasChanged && who in before && `from ${percent(before[who].win_rate)}`,
+      after[who].text.wins,
+      isComparable && who in before && `from ${before[who].text.wins}`,
     ),
   );
   return [
@@ -48,12 +49,8 @@ function runFigures(run) {
         run.rounds_done.toLocaleString("en"),
         run.rounds_planned !== null && `of ${run.rounds_planned.toLocaleString("en")}`,
       ),
-      stat("Promoted", run.promoted),
-      stat(
-        "Spent",
-        cost(run.spent),
-        run.budget_usd === null ? `in ${duration(run.seconds)}` : `of ${money(run.budget_usd)}`,
-      ),
+      stat("Promoted", run.promoted, run.undone > 0 && `and ${run.undone} undone`),
+      stat("Spent", run.cost, run.budget ? `of ${run.budget}` : `in ${run.time}`),
       wins,
       targets.length > 0 &&
         stat("Targets met", targets.filter(({ result }) => result === "met").length, `of ${targets.length}`),
@@ -84,12 +81,12 @@ function preferencePanels({ preferences }) {
 /** @param {Live<Run>} live */
 export function overviewTab(live) {
   /** @param {Run} run */
-  const roundsKey = ({ rounds, best_round: best }) => [rounds.length, rounds.slice(-2), best];
+  const roundsKey = ({ rounds }) => rounds.map(({ fate, is_kept: isKept, evidence }) => [fate, isKept, evidence]);
   return [
     el(
       "div",
       "hero",
-      live.region(({ best, best_round: round }) => [best?.version, round], bestPicture),
+      live.region(({ best }) => [best?.evidence, best?.round], bestPicture),
       el(
         "div",
         "hero-text",
@@ -97,8 +94,10 @@ export function overviewTab(live) {
         isLive && sayForm(live),
       ),
     ),
+    live.region(({ caveat }) => caveat, caveatBanner),
+    live.region(({ faults }) => faults, faultsPanel),
     live.region(
-      (run) => [roundsKey(run), run.reason],
+      (run) => [roundsKey(run), run.rounds.at(-1)],
       (run) => run.rounds.length > 0 && versionLine(run),
     ),
     live.region(roundsKey, roundsCharts),

@@ -45,7 +45,7 @@ function votesPanel(run) {
     .slice(0, MOST_ROWS)
     .map(([round, votes]) => [
       roundLink(run, round),
-      badge(run.rounds.find((line) => line.round === round)?.verdict ?? ""),
+      badge(run.rounds.find((line) => line.round === round)?.fate ?? ""),
       ...["candidate", "incumbent", "neither"].map(
         (choice) => votes.filter(({ preferred }) => preferred === choice).length,
       ),
@@ -103,7 +103,7 @@ function playsPanel(run) {
 export function peopleTab(run) {
   const decisions = [
     ...run.preferences.stated.map((text) => el("q", "", text)),
-    ...run.people.picks.map((pick) => [roundLink(run, pick.round), ` was picked after round ${pick.after_round}.`]),
+    ...run.people.pick_sentences,
   ];
   return [
     el(

@@ -1,6 +1,6 @@
 // A run's rounds, as a list.
 import { el } from "./dom.js";
-import { capital, money, percent, personasIn } from "./format.js";
+import { capital, personasIn } from "./format.js";
 import { ROUNDS_ON_THE_LINE, headline, verdictBadges } from "./version_line.js";
 import { cover, paged } from "./widgets.js";
 
@@ -13,17 +13,18 @@ import { cover, paged } from "./widgets.js";
 export function roundList(run) {
   /** @param {RoundLine} line */
   const row = (line) => {
-    const { round, figures = {}, cost_usd: dollars } = line;
+    const { round, figures = {}, cost } = line;
     const facts = [
-      ...personasIn(figures).map((who) => `${who} wins ${percent(figures[who][0])}`),
-      ...(dollars ? [money(dollars)] : []),
+      ...personasIn(figures).map((who) => `${who} wins ${figures[who].text.wins}`),
+      line.has_new_policy && "with a new policy",
+      !run.tuner_designs && cost,
     ];
     const text = el(
       "div",
       "",
       el("div", "row", el("b", "", `Round ${round}`), verdictBadges(run, line)),
-      el("p", "", headline(run, line)),
-      el("p", "muted", [line.hypothesis && capital(line.reason ?? ""), ...facts].filter(Boolean).join(" · ")),
+      el("p", "", headline(line)),
+      el("p", "muted", [line.hypothesis && capital(line.reason), ...facts].filter(Boolean).join(" · ")),
     );
     return el(
       "li",

@@ -2,7 +2,7 @@
 import { diffView } from "./diff_view.js";
 import { el } from "./dom.js";
 import { filePreviews } from "./file_preview.js";
-import { capital, cost, count, targetValue, words } from "./format.js";
+import { capital, count } from "./format.js";
 import { heatMaps } from "./heat_maps.js";
 import { issueItem } from "./issues.js";
 import { numberChanges, sideCard } from "./sides.js";
@@ -16,7 +16,7 @@ import { badge, bullets, linkButton, paged, panel, toneOf } from "./widgets.js";
 /** @import {Review, Round, Run} from "./types.js" */
 
 /** @param {Round} round */
-function planPanel({ plan, build, balanced, problem, repairs, repair_requests: requests = [] }) {
+function planPanel({ plan, balance, build, balanced, problem, repairs, repair_requests: requests = [] }) {
   /** @type {(title: string, content: import("./dom.js").Content) => Node} */
   const part = (title, content) => el("div", "", el("h3", "", title), content);
   return (
@@ -25,16 +25,8 @@ function planPanel({ plan, build, balanced, problem, repairs, repair_requests: r
       "The plan",
       plan.changes.length > 0 && bullets(plan.changes),
       plan.keep.length > 0 && part("To keep", bullets(plan.keep)),
-      plan.balance.length > 0 &&
-        part(
-          "To balance",
-          bullets(
-            plan.balance.map(({ name, min, max }) => [
-              el("code", "", name),
-              ` from ${targetValue(name, min)} to ${targetValue(name, max)}`,
-            ]),
-          ),
-        ),
+      balance.length > 0 &&
+        part("To balance", bullets(balance.map(({ name, band }) => [el("code", "", name), ` from ${band}`]))),
       balanced &&
         part(`Found in ${count(balanced.episodes, "episode")}`, [
           numberChanges(balanced.changes),
@@ -149,13 +141,12 @@ function reviewPanel(run, review, index) {
  */
 function roundHead(live, round) {
   const run = live.value;
-  const { round: number, verdict, candidate, incumbent } = round;
+  const { round: number, fate, label, cost, candidate, incumbent } = round;
   /** @type {(other: number, symbol: "left" | "right") => Node | false} */
   const neighbour = (other, symbol) =>
     run.rounds.some((line) => line.round === other) &&
     linkButton(`#/run/${run.id}/round/${other}`, symbol, `Round ${other}`, `quiet to-${symbol}`);
-  const isSettled = isLive && verdict !== "open" && candidate;
-  const spent = Object.values(round.spent);
+  const isSettled = isLive && fate !== "open" && fate !== "unfinished" && candidate;
   return el(
     "header",
     "round-head",
@@ -173,13 +164,13 @@ function roundHead(live, round) {
     round.plan && el("p", "hypothesis", capital(round.plan.hypothesis)),
     el(
       "div",
-      `outcome ${toneOf(verdict)}`,
+      `outcome ${toneOf(fate)}`,
       el(
         "p",
         "",
-        el("b", "", verdict === "open" ? "Under way: " : `${capital(words(verdict))}: `),
-        round.reason ?? run.reason,
-        spent.length > 0 && !run.tuner_designs && el("span", "muted", `. Cost: ${cost(...spent)}`),
+        el("b", "", `${capital(label)}: `),
+        round.whole_reason ?? round.reason,
+        cost && !run.tuner_designs && el("span", "muted", `. Cost: ${cost}`),
       ),
       el(
         "div",
@@ -198,14 +189,18 @@ function roundHead(live, round) {
 export function roundPage(live, number) {
   const { id } = live.value;
   /** @param {Run} run */
-  const key = ({ rounds, stamp, best_round: best }) => [
-    rounds.find((line) => line.round === number)?.verdict === "open" && stamp,
-    best,
-    rounds.some((line) => line.round > number),
+  const lineOf = ({ rounds }) => rounds.find((line) => line.round === number);
+  /** @param {Run} run */
+  const key = (run) => [
+    lineOf(run),
+    lineOf(run)?.fate === "open" && run.stamp,
+    run.best?.round,
+    run.rounds.some((line) => line.round > number),
   ];
-  return live.region(key, async ({ tuner_designs: isTuner }) => {
+  return live.region(key, async (run) => {
+    const isTuner = run.tuner_designs;
     /** @type {Round} */
-    const round = await load(`runs/${id}/rounds/${number}`);
+    const round = { ...lineOf(run), ...(await load(`runs/${id}/rounds/${number}`)) };
     const { candidate, incumbent, version } = round;
     return [
       roundHead(live, round),

@@ -10,6 +10,7 @@ import { playPage } from "./play_page.js";
 import { roundList } from "./round_list.js";
 import { roundPage } from "./round_page.js";
 import { isLive, load } from "./source.js";
+import { carryOnBanner } from "./standing.js";
 import { questionBanner, stopButton } from "./steering.js";
 import { votePage } from "./vote_page.js";
 import { recordedEpisode, watchPage } from "./watch_page.js";
@@ -37,15 +38,19 @@ function contentOf(live, [page, ...rest], left) {
   const run = live.value;
   switch (page) {
     case "rounds":
-      return live.region(({ rounds, best_round: best }) => [rounds.length, rounds.at(-1)?.verdict, best], roundList);
+      // The open round's reason changes every second, and drawing again would close the list.
+      return live.region(
+        ({ rounds }) => rounds.map((line) => [line.fate, line.is_kept, line.evidence, line.hypothesis]),
+        roundList,
+      );
     case "round":
       return roundPage(live, Number(rest[0]));
     case "compare":
-      return live.region(({ first, best }) => [first?.version, best?.version], beforeAndAfter);
+      return live.region(({ first, best, caveat, faults }) => [first, best, caveat, faults], beforeAndAfter);
     case "people":
-      return live.region(({ people, preferences }) => [people, preferences.stated], peopleTab);
+      return live.region(({ people, preferences, undone }) => [people, preferences.stated, undone], peopleTab);
     case "watch":
-      return eventually(watchPage(run, rest, left));
+      return watchPage(live, rest, left);
     case "recorded":
       return eventually(recordedEpisode(run.id, rest[0]));
     case "play":
@@ -62,21 +67,24 @@ function contentOf(live, [page, ...rest], left) {
 /** @param {Live<Run>} live */
 function runHead(live) {
   /** @param {Run} run */
-  const canVote = ({ rounds }) => rounds.filter(({ evidence, verdict }) => evidence && verdict !== "open").length > 1;
+  const canVote = ({ rounds, rounds_done: done }) =>
+    rounds.filter(({ round, evidence }) => evidence && round <= done).length > 1;
   return live.region(
-    (run) => [run.state, run.reason, run.best !== null, canVote(run)],
+    (run) => [run.state, run.reason, run.best !== null, canVote(run), live.trouble],
     (run) => {
       const { id, state } = run;
-      const reason = run.call || run.approval !== null ? "" : capital(run.reason);
+      const isAtWork = state === "running" || state === "waiting";
+      const isStale = isAtWork && live.trouble !== "";
+      const reason = isStale || (isAtWork && (run.call || run.approval)) ? "" : capital(run.reason);
       const actions = [
-        (state === "running" || state === "waiting") && stopButton(live),
+        isAtWork && !isStale && stopButton(live),
         canVote(run) && linkButton(`#/run/${id}/vote`, "vote", "Vote blind"),
         run.best && linkButton(`#/run/${id}/play/best`, "play", "Play", "primary"),
       ];
       return el(
         "header",
         "page-head",
-        el("div", "title", el("h1", "", run.name), badge(state), el("p", "muted", reason)),
+        el("div", "title", el("h1", "", run.name), badge(isStale ? "out_of_date" : state), el("p", "muted", reason)),
         isLive && el("div", "row", actions),
       );
     },
@@ -96,7 +104,9 @@ export async function runPage(id, address, left) {
     return newer;
   };
   const known = lastRun?.id === id ? lastRun : null;
-  const live = new Live(/** @type {Run} */ ((await fetchNewer(known)) ?? known), fetchNewer);
+  // What is known can still be shown once the server has ended.
+  const newest = await fetchNewer(known).catch((error) => known ?? Promise.reject(error));
+  const live = new Live(/** @type {Run} */ (newest ?? known), fetchNewer);
   if (left.aborted) return null;
   live.follow(left);
   const { name, viewport } = live.value;
@@ -108,6 +118,7 @@ export async function runPage(id, address, left) {
   );
   return [
     el("div", "", runHead(live), el("nav", { class: "tabs", "aria-label": "This run" }, tabs)),
+    !["play", "vote"].includes(address[0]) && live.region(({ carry_on: command }) => command, carryOnBanner),
     address[0] !== "answer" && questionBanner(live),
     contentOf(live, address, left),
   ].flat();

@@ -1,6 +1,6 @@
 // All the runs under the folder.
 import { el } from "./dom.js";
-import { capital, cost, count, duration, money } from "./format.js";
+import { capital, count, words } from "./format.js";
 import { Live } from "./live.js";
 import { load } from "./source.js";
 import { badge, cover, empty, stat, toneOf } from "./widgets.js";
@@ -9,24 +9,25 @@ import { badge, cover, empty, stat, toneOf } from "./widgets.js";
 
 /** @param {Card} card */
 function questionOf({ approval, call }) {
-  if (typeof approval === "number") return `Round ${approval} waits for your approval`;
+  if (approval) return `Round ${approval.round} waits for your approval`;
   return call ? `The ${capital(call.role)} waits for your answer` : "";
 }
 
 /** @param {Card} card */
 function runCard(card) {
-  const { id, name, state, reason, verdicts } = card;
+  const { id, name, state, reason, fates, faults = [] } = card;
   const title = el("div", "row spread", el("h2", "", name), badge(state));
   if (!id) return el("div", "card", el("div", "screen", empty(reason)), el("div", "card-text", title));
   const question = questionOf(card);
-  const figures = verdicts && [
+  const kinds = new Set(faults.map(({ what }) => words(what.kind)));
+  const figures = fates && [
     el(
       "span",
       { class: "pips", role: "img", "aria-label": `${card.promoted} promoted` },
-      verdicts.map((verdict) => el("i", toneOf(verdict))),
+      fates.map((fate) => el("i", toneOf(fate))),
     ),
     el("span", "", count(card.rounds_done, "round")),
-    el("span", "", card.spent.usage.cost_usd ? cost(card.spent) : duration(card.seconds)),
+    el("span", "", card.spent.usage.cost_usd ? card.cost : card.time),
   ];
   return el(
     "a",
@@ -37,23 +38,21 @@ function runCard(card) {
       "card-text",
       title,
       el("p", question ? "warn" : "muted", question || capital(reason ?? "")),
+      faults.length > 0 && el("p", "bad", `Best version: ${[...kinds].join(", ")}`),
       el("div", "card-figures", figures),
     ),
   );
 }
 
 /** @param {Shelf} shelf */
-function totals({ runs }) {
-  const read = runs.filter((card) => card.spent);
-  const someAreUnread = runs.some((card) => card.id && !card.spent);
-  const known = read.reduce((sum, card) => sum + (card.spent.usage.cost_usd ?? 0), 0);
+function totals({ runs, cost }) {
   return el(
     "dl",
     "stats",
     stat("Runs", runs.length),
     stat("At work", runs.filter(({ state }) => state === "running").length),
     stat("Waiting for you", runs.filter(questionOf).length),
-    stat("Spent", someAreUnread && known > 0 ? `over ${money(known)}` : cost(...read.map((card) => card.spent))),
+    stat("Spent", cost),
   );
 }
 

@@ -1,7 +1,7 @@
 // What play showed of one version, or of two side by side.
 import { el, icon } from "./dom.js";
 import { filePreview } from "./file_preview.js";
-import { capital, count, duration, figure, percent, percentRange, personasIn, targetValue, words } from "./format.js";
+import { capital, count, personasIn, words } from "./format.js";
 import { filePath, isLive, loadText } from "./source.js";
 import { badge, cover, linkButton, table } from "./widgets.js";
 
@@ -16,7 +16,7 @@ export function sideTitle(run, side) {
   const [round, role] = side.split("-");
   return role
     ? `the ${role} of round ${round}`
-    : `the ${side} version, of round ${side === "best" ? run.best_round : run.first_round}`;
+    : `the ${side} version, of round ${(side === "best" ? run.best : run.first)?.round}`;
 }
 
 /**
@@ -25,7 +25,7 @@ export function sideTitle(run, side) {
  * @param {string} who
  */
 function winBar({ personas, targets }, who) {
-  const { win_rate: rate, win_rate_interval: interval } = personas[who];
+  const { win_rate: rate, win_rate_interval: interval, text } = personas[who];
   const band = targets.find(({ name }) => name === `${who}.win_rate`)?.band;
   /** @type {(kind: string, span: number[]) => Node} */
   const stretch = (kind, [from, to]) =>
@@ -37,25 +37,23 @@ function winBar({ personas, targets }, who) {
     interval && stretch("interval", interval),
     stretch("point", [rate, rate]),
   );
-  return el("div", "win", el("b", "", percent(rate)), gauge, el("small", "muted", percentRange(interval)));
+  return el("div", "win", el("b", "", text.wins), gauge, el("small", "muted", text.interval || "all alike"));
 }
 
 /** @param {Report} report */
 export function personaTable(report) {
   const personas = personasIn(report.personas);
-  /** @type {[string, string, (value: number) => string][]} */
-  const numbers = [
-    ["game_seconds", "Time", duration],
-    ["progress", "Progress", percent],
-    ["score", "Score", figure],
-  ];
-  const columns = numbers.filter(([name]) => personas.some((who) => name in report.personas[who].numbers));
-  const rows = personas.map((who) => {
-    const medians = columns.map(([name, , text]) =>
-      name in report.personas[who].numbers ? text(report.personas[who].numbers[name].median) : "",
-    );
-    return [capital(who), winBar(report, who), ...medians];
-  });
+  const numbers = /** @type {const} */ ([
+    ["game_seconds", "Time"],
+    ["progress", "Progress"],
+    ["score", "Score"],
+  ]);
+  const columns = numbers.filter(([name]) => personas.some((who) => report.personas[who].text[name]));
+  const rows = personas.map((who) => [
+    capital(who),
+    winBar(report, who),
+    ...columns.map(([name]) => report.personas[who].text[name]),
+  ]);
   const shown = table(
     [count(report.personas[personas[0]]?.episodes ?? 0, "episode"), "Wins", ...columns.map(([, title]) => title)],
     rows,
@@ -66,7 +64,7 @@ export function personaTable(report) {
 
 /** @param {Report} report */
 export function targetList({ targets }) {
-  const item = (/** @type {Report["targets"][0]} */ { name, band, value, result }) =>
+  const item = (/** @type {Report["targets"][0]} */ { name, text, result }) =>
     el(
       "li",
       "",
@@ -75,8 +73,8 @@ export function targetList({ targets }) {
         "span",
         "",
         el("code", "", name),
-        ` ${value === null ? "unseen" : targetValue(name, value)} `,
-        el("span", "muted", `against a target of ${band.map((end) => targetValue(name, end)).join(" to ")}`),
+        ` ${text.value} `,
+        el("span", "muted", `against a target of ${text.band}`),
       ),
     );
   return targets.length > 0 && el("ul", "checks", targets.map(item));
@@ -84,7 +82,7 @@ export function targetList({ targets }) {
 
 /**
  * @param {string} run
- * @param {Side} side
+ * @param {{pinned: string, evidence: string, report: Pick<Report, "findings">}} side
  * @param {string[]} [folders] Of each finding's files, where they are known.
  */
 export function findingList(run, side, folders) {
@@ -94,12 +92,13 @@ export function findingList(run, side, folders) {
     const files = ["last-frame.png", "episode.json"].map((name) =>
       filePreview(filePath(run, side.evidence, `${folder}/${name}`), name),
     );
-    const watch = isLive && linkButton(`#/run/${run}/watch/${side.name}/${persona}/${seed}`, "eye", "Watch", "small");
+    const player = kind === "wins_idle" ? "idle" : persona;
+    const watch = isLive && linkButton(`#/run/${run}/watch/${side.pinned}/${player}/${seed}`, "eye", "Watch", "small");
     return el(
       "details",
       "finding",
       el("summary", "", badge("failed", words(kind)), el("span", "", message)),
-      el("p", "muted", `${count(episodes, "episode")}, first on seed ${seed} as ${persona}.`),
+      el("p", "muted", `${count(episodes, "episode")}, first on seed ${seed} as ${player}.`),
       stack && el("pre", "", stack),
       el("div", "row", files, watch),
     );

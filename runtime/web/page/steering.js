@@ -13,12 +13,16 @@ import { linkButton } from "./widgets.js";
  * @param {Live<Run>} live
  * @param {string} action
  * @param {object} body
- * @param {string} done
+ * @param {string} [done] Without it, the server says what came of it.
  */
 async function steer(live, action, body, done) {
-  await send(`runs/${live.value.id}/${action}`, body);
-  notify(done);
-  await live.refresh();
+  try {
+    const answer = await send(`runs/${live.value.id}/${action}`, body);
+    notify(done ?? answer.message);
+  } finally {
+    // A refusal often means that the page was behind. Its polling reports a server that has gone.
+    await live.refresh().catch(() => {});
+  }
 }
 
 /** @param {Run} run */
@@ -38,19 +42,19 @@ export function sayForm(live) {
     placeholder: "Tell the Designer what you want…",
     "aria-label": "What you want",
   });
-  return actionForm("say", text, "Say", async (form) => {
+  /** @param {HTMLFormElement} form */
+  const say = async (form) => {
     await steer(live, "say", { text: text.value }, noteTaken(live.value));
     form.reset();
-  });
+  };
+  return actionForm("say", text, "Say", say, `say ${live.value.id}`);
 }
 
 /** @param {Live<Run>} live */
 export function stopButton(live) {
   return actionButton(
     [icon("stop"), "Stop"],
-    () =>
-      confirm("Stop this run? 'rgc resume' carries it on.") &&
-      steer(live, "stop", {}, "Stopped. 'rgc resume' carries it on."),
+    () => confirm("Stop this run? 'rgc resume' carries it on.") && steer(live, "stop", {}, "Stopped."),
     "quiet",
   );
 }
@@ -61,9 +65,9 @@ export function stopButton(live) {
  */
 export function pickButton(live, round) {
   const pick = () => {
-    const open = live.value.rounds.find(({ verdict }) => verdict === "open");
+    const open = live.value.rounds.find(({ fate }) => fate === "open" || fate === "unfinished");
     const question = `Make the version of round ${round} the best?${open ? ` Round ${open.round} started from another, and will be abandoned.` : ""}`;
-    return confirm(question) && steer(live, "pick", { round }, `The version of round ${round} is now the best.`);
+    return confirm(question) && steer(live, "overrule", { round });
   };
   return actionButton([icon("star"), "Make this the best"], pick);
 }
@@ -75,7 +79,7 @@ export function pickButton(live, round) {
 export function questionBanner(live) {
   return live.region(
     ({ approval, call }) => [approval, call],
-    ({ id, approval: round, call }) => {
+    ({ id, approval, call }) => {
       if (!isLive) return null;
       if (call)
         return el(
@@ -84,15 +88,12 @@ export function questionBanner(live) {
           el("p", "", el("b", "", `The ${capital(call.role)} waits for your answer.`), ` Its task: ${call.task}.`),
           linkButton(`#/run/${id}/answer`, null, "Answer", "primary"),
         );
-      if (round === null) return null;
+      if (!approval) return null;
+      const { round } = approval;
       const actions = [
         linkButton(`#/run/${id}/round/${round}`, "eye", "Look"),
-        actionButton([icon("cross"), "Refuse"], () => steer(live, "refuse", { round }, `Round ${round} is refused.`)),
-        actionButton(
-          [icon("check"), "Approve"],
-          () => steer(live, "pick", { round }, `Round ${round} is approved.`),
-          "primary",
-        ),
+        actionButton([icon("cross"), "Refuse"], () => steer(live, "refuse", approval)),
+        actionButton([icon("check"), "Approve"], () => steer(live, "approve", approval), "primary"),
       ];
       return el(
         "div",

@@ -1,10 +1,11 @@
 // What the server answers. Fields that mirror a struct in messages/ have its names.
 
 /** @typedef {[number, number]} Interval */
-/** @typedef {"baseline" | "promoted" | "rejected" | "abandoned" | "open"} Verdict */
+/** @typedef {"baseline" | "promoted" | "rejected" | "abandoned" | "undone" | "open" | "unfinished"} Fate */
 /** @typedef {"candidate" | "incumbent" | "neither"} Favourite */
 /** @typedef {{p10: number, median: number, p90: number}} Spread */
-/** @typedef {{usage: {cost_usd: number | null, input_tokens: number | null, output_tokens: number | null}, calls: number, unpriced_calls: number, seconds: number}} Spending */
+/** @typedef {{calls: number, tokens: string, cost: string, time: string}} Spending */
+/** @typedef {{wins: string, interval: string, game_seconds: string, progress: string, score: string}} Figures */
 
 /**
  * @typedef {object} Action
@@ -21,23 +22,25 @@
  * @property {number} win_rate
  * @property {Interval | null} win_rate_interval
  * @property {Record<string, Spread>} numbers
+ * @property {Figures} text
  * @property {Record<string, {reached: number, lost: number, stalled: number}>} areas
  */
 
 /**
  * @typedef {object} Report
  * @property {Record<string, Statistics>} personas
- * @property {{name: string, band: Interval, value: number | null, result: string}[]} targets
+ * @property {{name: string, band: Interval, result: string, text: {value: string, band: string}}[]} targets
  * @property {{goal: string, episodes_reached: number, episodes_passed: number, result: string}[]} goals
  * @property {{kind: string, message: string, seed: number, persona: string, episodes: number, stack: string}[]} findings
  */
 
 /**
- * A version as it was played. `evidence` names a tree, and `episodes` a blob.
- * @typedef {{name: string, version: string, report: Report, evidence: string, episodes: string}} Side
+ * A version as it was played. `evidence` names a tree, and `episodes` a blob. "best" and "first"
+ * come to name other play, and `pinned` is a name that does not.
+ * @typedef {{name: string, pinned: string, version: string, report: Report, evidence: string, episodes: string}} Side
  */
 
-/** @typedef {{seed: number, persona: string, outcome: string, game_seconds: number, numbers: Record<string, number>}} Episode */
+/** @typedef {{seed: number, persona: string, outcome: string, fault: string | null, game_seconds: number, numbers: Record<string, number>}} Episode */
 /** @typedef {{area: string, origin: Interval, cell_size: Interval, rows: string[], endings: {position: Interval, lost: number, stalled: number}[]}} HeatMap */
 
 /**
@@ -57,30 +60,36 @@
  * @property {string} name
  * @property {string} state
  * @property {string} reason
+ * @property {string} carry_on The command that resumes it, if it is stopped.
  * @property {number} rounds_done
  * @property {number | null} rounds_planned
  * @property {number} promoted
- * @property {Verdict[]} verdicts
- * @property {Spending} spent
- * @property {number | null} budget_usd
- * @property {number} seconds
+ * @property {number} undone
+ * @property {Fate[]} fates
+ * @property {{what: Report["findings"][0], side: string, evidence: string}[]} faults Of the best version.
+ * @property {{calls: number, usage: {cost_usd: number | null}}} spent
+ * @property {string} cost
+ * @property {string} budget
+ * @property {string} time
  * @property {string | null} evidence
- * @property {number | null} approval The round that waits for one.
+ * @property {{round: number, version: string} | null} approval What waits for one.
  * @property {{role: string, task: string} | null} call
  */
 
-/** @typedef {{folder: string, is_one_run: boolean, runs: Card[]}} Shelf */
+/** @typedef {{folder: string, is_one_run: boolean, cost: string, runs: Card[]}} Shelf */
 
 /**
  * @typedef {object} RoundLine
  * @property {number} round
- * @property {Verdict} verdict
+ * @property {Fate} fate
+ * @property {string} label
+ * @property {string} reason
+ * @property {boolean} is_kept Whether the best version is this round's, or comes from it.
  * @property {string} hypothesis
- * @property {string} [reason]
- * @property {boolean} [reverted]
- * @property {number | null} cost_usd
+ * @property {string} cost
  * @property {string} [evidence]
- * @property {Record<string, [number, Interval | null, number | null, number | null]>} [figures] By persona: win rate, its interval, play time, progress.
+ * @property {boolean} [has_new_policy]
+ * @property {Record<string, {wins: number, interval: Interval | null, game_seconds: number | null, progress: number | null, text: Figures}>} [figures] By persona.
  */
 
 /** @typedef {{id: string, seen_in: string, problem: string, likely_cause: string, effect_on_play: string, revision_goal: string, follow_up: string, fixed_in?: number}} Issue */
@@ -88,6 +97,7 @@
 /**
  * @typedef {object} People
  * @property {{round: number, after_round: number}[]} picks
+ * @property {string[]} pick_sentences
  * @property {{round: number, preferred: Favourite}[]} votes
  * @property {{round: number | null, version: string, ratings: Record<string, number>}[]} ratings
  * @property {{round: number | null, outcome: string, game_seconds: number, numbers: Record<string, number>, areas: string[], trajectory: string}[]} plays
@@ -103,10 +113,9 @@
  * @property {boolean} tuner_designs
  * @property {RoundLine[]} rounds
  * @property {Record<string, Spending>} spent_by_role
- * @property {Side | null} first
- * @property {Side | null} best
- * @property {number | null} first_round
- * @property {number | null} best_round
+ * @property {Side & {round: number} | null} first
+ * @property {Side & {round: number} | null} best
+ * @property {string} caveat Why their figures do not compare the two games, if they do not.
  * @property {{open: Issue[], fixed: Issue[], open_count: number, fixed_count: number}} issues
  * @property {Record<"stated" | "inferred" | "observed", string[]>} preferences
  * @property {People} people
@@ -129,7 +138,9 @@
 
 /**
  * @typedef {object} RoundDetails
- * @property {{hypothesis: string, changes: string[], keep: string[], balance: {name: string, min: number, max: number}[]} | null} plan
+ * @property {{hypothesis: string, changes: string[], keep: string[]} | null} plan
+ * @property {{name: string, band: string}[]} balance
+ * @property {string} [whole_reason]
  * @property {Record<string, Spending>} spent
  * @property {Review[]} reviews
  * @property {{summary: string} | null} [build]

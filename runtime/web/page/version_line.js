@@ -7,24 +7,21 @@ import { badge, cover, linkButton, toneOf } from "./widgets.js";
 
 export const ROUNDS_ON_THE_LINE = 40;
 
-/**
- * @param {Run} run
- * @param {RoundLine} line
- */
-export function headline(run, { round, hypothesis, reason, verdict }) {
-  return capital(hypothesis || (verdict === "open" ? run.reason.replace(`round ${round}: `, "") : (reason ?? "")));
+/** @param {RoundLine} line */
+export function headline({ hypothesis, reason }) {
+  return capital(hypothesis || reason);
 }
 
 /**
  * @param {Run} run
  * @param {RoundLine} line
  */
-export function verdictBadges(run, { round, verdict, reverted }) {
+export function verdictBadges(run, { round, fate, label }) {
   const isPicked = run.people.picks.some((pick) => pick.round === round);
   return [
-    badge(verdict, verdict === "open" ? "under way" : reverted ? "promoted, then undone" : verdict),
+    badge(fate, label),
     isPicked && badge("picked"),
-    round === run.best_round && el("span", "badge best", icon("star"), "best"),
+    round === run.best?.round && el("span", "badge best", icon("star"), "best"),
   ];
 }
 
@@ -32,25 +29,25 @@ export function verdictBadges(run, { round, verdict, reverted }) {
 export function versionLine(run) {
   /** @param {RoundLine} line */
   const stop = (line) => {
-    const { round, verdict } = line;
-    const isBest = round === run.best_round;
-    const symbol = isBest ? "star" : verdict === "promoted" ? "check" : verdict === "rejected" ? "cross" : "dash";
+    const { round, fate, label } = line;
+    const isBest = round === run.best?.round;
+    const symbol = isBest ? "star" : fate === "promoted" ? "check" : fate === "rejected" ? "cross" : "dash";
     return el(
       "li",
-      `stop ${verdict} ${isBest ? "is-best" : ""}`,
+      `stop ${fate} ${isBest ? "is-best" : ""}`,
       el(
         "a",
         { href: `#/run/${run.id}/round/${round}`, title: line.reason },
-        el("span", `node ${toneOf(verdict)}`, verdict === "open" ? el("i", "dot") : icon(symbol)),
+        el("span", `node ${toneOf(fate)}`, fate === "open" ? el("i", "dot") : icon(symbol)),
         cover(run.id, line.evidence),
         el(
           "span",
           "stop-title",
           el("b", "", `Round ${round}`),
           " ",
-          el("span", isBest ? "accent" : toneOf(verdict), isBest ? "best" : verdict === "open" ? "under way" : verdict),
+          el("span", isBest ? "accent" : toneOf(fate), isBest ? "best" : fate === "undone" ? fate : label),
         ),
-        el("span", "stop-text", headline(run, line)),
+        el("span", "stop-text", headline(line)),
       ),
     );
   };

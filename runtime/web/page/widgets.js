@@ -13,7 +13,7 @@ for (const [tone, names] of Object.entries({
   good: "promoted met passed won done",
   bad: "rejected missed failed crashed unreadable lost policy_error",
   busy: "running open",
-  warn: "waiting inconclusive not_reached stuck timeout",
+  warn: "waiting inconclusive not_reached stuck timeout undone",
 })) {
   for (const name of names.split(" ")) TONES[name] = tone;
 }
