@@ -63,9 +63,18 @@ replay_order order_for(const play_function& play, const replay_source& source, e
                        : explored_episode(play, source, slot);
   replay_order order{replay_request(plan, {game_seed, slot.persona}, record.inputs), record.digest};
   for (const auto& each : source.measured)
-    if (each.seed == slot.seed && each.persona == slot.persona)
+    if (each.seed == slot.seed && each.persona == slot.persona) {
       order.digest = each.digest;
+      order.outcome = each.outcome;
+    }
   return order;
+}
+
+replay_order idle_order(const play_function& play, const replay_source& source, seed chance) {
+  const auto& plan = source.plan;
+  const auto request = idle_request(plan, chance);
+  const auto record = play_each(play, plan.game, {.muted_drawing = true}, {request}).front();
+  return {replay_request(plan, {request.seed}, record.inputs), record.digest};
 }
 
 } // namespace rgc

@@ -32,8 +32,13 @@ struct replay_order {
   episode_request request;
   /// What the replay should come to, where that is known.
   std::string digest;
+  /// How the run judged that it ended. A replay alone cannot tell a soft lock from a timeout.
+  std::optional<rgc::outcome> outcome;
 };
 
 replay_order order_for(const play_function& play, const replay_source& source, episode_slot slot);
+
+/// The episode of a `wins_idle` finding, in which nobody touches anything.
+replay_order idle_order(const play_function& play, const replay_source& source, seed chance);
 
 } // namespace rgc

@@ -15,14 +15,18 @@ constexpr int most_film_pictures = 450;
 } // namespace
 
 episode_film::episode_film(const blob_store& blobs, const run_state& state, const edition& version,
-                           episode_slot slot, const host_settings& host)
+                           film_subject subject, const host_settings& host)
     : source_(source_in_run(blobs, state, version, folder_.path() / "game")) {
   source_.host = host;
-  require_played(source_, slot);
-  camera_ = std::jthread{[this, slot](const std::stop_token& stop) {
+  if (subject.persona)
+    require_played(source_, {subject.seed, *subject.persona});
+  else if (const auto* idle = version.measured->report.first_finding(finding_kind::wins_idle);
+           idle == nullptr || idle->seed != subject.seed)
+    throw input_error("no idle player won that version on seed {}", number_of(subject.seed));
+  camera_ = std::jthread{[this, subject](const std::stop_token& stop) {
     std::string problem;
     try {
-      shoot(stop, slot);
+      shoot(stop, subject);
     } catch (const interrupted&) {
       problem = "Filming stopped here, because another episode was asked for.";
     } catch (const std::exception& error) {
@@ -34,15 +38,18 @@ episode_film::episode_film(const blob_store& blobs, const run_state& state, cons
   }};
 }
 
-void episode_film::shoot(const std::stop_token& stop, episode_slot slot) {
+void episode_film::shoot(const std::stop_token& stop, film_subject subject) {
   const auto actors = open_studio(source_.host);
   const auto play = actors->player(stop);
-  const auto order = order_for(play, source_, slot);
+  const auto order = subject.persona ? order_for(play, source_, {subject.seed, *subject.persona})
+                                     : idle_order(play, source_, subject.seed);
   auto watched = order.request;
   watched.keeps_states = true;
   const auto& game = source_.plan.game;
   const auto record = play_each(play, game, {.muted_drawing = true}, {watched}).front();
-  auto lines = trajectory_lines({{"seed", slot.seed}, {"persona", slot.persona}}, record);
+  auto lines = trajectory_lines({{"seed", subject.seed}, {"persona", subject.persona}}, record);
+  if (order.outcome && order.digest == record.digest)
+    lines = with_ending(std::move(lines), record, *order.outcome);
   {
     const std::scoped_lock lock{mutex_};
     trajectory_ = std::move(lines);

@@ -8,12 +8,18 @@
 
 namespace rgc {
 
+struct film_subject {
+  rgc::seed seed{};
+  /// With none, nobody touches anything.
+  std::optional<rgc::persona> persona;
+};
+
 /// One episode of a run, played again in the background for someone to watch. Its states come
 /// first, and then its pictures, in order.
 class episode_film {
 public:
   episode_film(const blob_store& blobs, const run_state& state, const edition& version,
-               episode_slot slot, const host_settings& host);
+               film_subject subject, const host_settings& host);
 
   json progress() const;
   std::string trajectory() const;
@@ -23,7 +29,7 @@ public:
   void cut() { camera_.request_stop(); }
 
 private:
-  void shoot(const std::stop_token& stop, episode_slot slot);
+  void shoot(const std::stop_token& stop, film_subject subject);
 
   scratch_folder folder_;
   replay_source source_;

@@ -1,6 +1,6 @@
 // Shows a reel, with a scrubber under the picture and the game's state beside it.
 import { el, fill, icon } from "./dom.js";
-import { figure } from "./format.js";
+import { figure, outcomeWords } from "./format.js";
 import { pictureAddress } from "./source.js";
 import { badge, empty } from "./widgets.js";
 
@@ -43,6 +43,7 @@ export class Projector {
   #isPlaying = false;
   #shown = { picture: "", moment: -1 };
   #image = el("img", { alt: "The game at this moment", onerror: () => this.#image.remove() });
+  #caption = el("span", "caption");
   #screen = el("div", "screen");
   #button = el("button", { class: "button primary", onclick: () => this.play(!this.#isPlaying) });
   #scrubber = el("input", {
@@ -99,7 +100,7 @@ export class Projector {
     const isNew = !this.#reel;
     this.#reel = reel;
     this.#scrubber.max = String(Math.ceil(reel.seconds * 10) / 10);
-    const filmed = reel.isGrowing ? (reel.pictures.at(-1)?.time ?? 0) / reel.seconds : 1;
+    const filmed = Math.min(1, (reel.filmedUntil ?? Infinity) / reel.seconds);
     this.#marks.style.setProperty("--filmed", `${100 * filmed}%`);
     const every = Math.ceil(reel.events.length / MOST_MARKS);
     if (isNew)
@@ -109,14 +110,7 @@ export class Projector {
           .filter((_, index) => index % every === 0)
           .map(({ time, name }) => el("i", { title: name, style: { left: `${(100 * time) / reel.seconds}%` } })),
       );
-    fill(this.#remark, badge(reel.outcome), el("span", "muted", reel.remark));
-    if (reel.pictures.length === 0)
-      fill(
-        this.#screen,
-        empty(
-          reel.isGrowing ? "Filming… The states can be scrubbed already." : "There are no pictures of this episode.",
-        ),
-      );
+    fill(this.#remark, badge(reel.outcome, outcomeWords(reel.fault ?? reel.outcome)), el("span", "muted", reel.remark));
     this.#seek(this.#time);
   }
 
@@ -131,7 +125,7 @@ export class Projector {
     const tick = () => {
       const reel = this.#reel;
       if (!this.#isPlaying || !reel || !this.node.isConnected) return this.play(false);
-      const end = reel.isGrowing ? (reel.pictures.at(-1)?.time ?? 0) : reel.seconds;
+      const end = Math.min(reel.filmedUntil ?? Infinity, reel.seconds);
       const passed = Math.min(performance.now() - last, 250) / 1000;
       last = performance.now();
       this.#seek(Math.max(this.#time, Math.min(end, this.#time + passed * Number(this.#speed.value))));
@@ -149,15 +143,29 @@ export class Projector {
     this.#scrubber.value = String(time);
     this.#scrubber.ariaValueText =
       this.#clock.textContent = `${Math.min(time, reel.seconds).toFixed(1)} of ${reel.seconds.toFixed(1)} s`;
-    this.#showPicture(reel, indexAt(reel.pictures, time));
+    if (reel.pictures.length > 0 && time <= (reel.filmedUntil ?? Infinity))
+      this.#showPicture(reel, indexAt(reel.pictures, time));
+    else this.#showNoPicture(reel);
     this.#showMoment(reel, indexAt(reel.moments, time));
+  }
+
+  /**
+   * The last picture so far would be of another moment than the state beside it.
+   * @param {Reel} reel
+   */
+  #showNoPicture({ isGrowing, pictures }) {
+    this.#shown.picture = "";
+    const reason = isGrowing
+      ? "This moment has not been filmed yet. The states can be scrubbed already."
+      : `There are no pictures of this ${pictures.length > 0 ? "moment" : "episode"}.`;
+    fill(this.#screen, empty(reason));
   }
 
   /**
    * @param {Reel} reel
    * @param {number} index
    */
-  async #showPicture({ pictures }, index) {
+  async #showPicture({ pictures, hasStillsOnly }, index) {
     const path = pictures[index]?.path;
     if (!path || path === this.#shown.picture) return;
     this.#shown.picture = path;
@@ -166,7 +174,8 @@ export class Projector {
     );
     if (path !== this.#shown.picture) return;
     this.#image.src = address;
-    if (!this.#image.isConnected) fill(this.#screen, this.#image);
+    this.#caption.textContent = `The picture at ${pictures[index].time.toFixed(1)} s`;
+    if (!this.#image.isConnected) fill(this.#screen, this.#image, hasStillsOnly && this.#caption);
     if (this.#isPlaying) for (const next of ahead) new Image().src = next;
   }
 

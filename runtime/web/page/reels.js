@@ -9,10 +9,13 @@ import { filePath, load, loadText, send } from "./source.js";
  * @typedef {object} Reel
  * @property {number} seconds
  * @property {string} outcome
+ * @property {string} [fault]
  * @property {{time: number, path: string}[]} pictures
  * @property {{time: number, state: unknown, action?: Action}[]} moments
  * @property {{time: number, name: string}[]} events
  * @property {string} remark
+ * @property {number} [filmedUntil] No picture shows a later moment.
+ * @property {boolean} [hasStillsOnly]
  * @property {boolean} [isGrowing] Whether more pictures will come.
  */
 
@@ -42,6 +45,7 @@ export async function storedReel(run, side, which) {
     pictures: timeline.frame_seconds.map((time, index) => ({ time, path: pathOf(`frame-${index + 1}.png`) })),
     moments: timeline.states.map((line) => ({ time: parseFloat(line), state: Object.fromEntries(fieldsOf(line)) })),
     events: timeline.events.map((line) => ({ time: parseFloat(line), name: line.slice(line.indexOf(": ") + 2) })),
+    hasStillsOnly: true,
     remark: `Four stills of the ${which} episode, played as ${timeline.persona}.`,
   };
 }
@@ -59,6 +63,7 @@ export function trajectoryReel(trajectory) {
   return {
     seconds: lines[lines.length - 1].time,
     outcome: lines[lines.length - 1].outcome,
+    fault: lines[lines.length - 1].fault?.kind,
     pictures: [],
     // A line has the state at the end of its action, and a moment has the action that begins there.
     moments: [lines[0], ...steps].map(({ time = 0, state }, index) => ({ time, state, action: steps[index]?.action })),
@@ -90,6 +95,7 @@ export async function* filmedReels(run, episode, left) {
     const remark =
       film.problem ||
       (!done ? "Filming…" : film.faithful ? "" : "The game played differently than in the episode itself.");
-    if (!left.aborted) yield { ...states, pictures, remark, isGrowing: !done };
+    const filmedUntil = done && !film.problem ? Infinity : (pictures.at(-1)?.time ?? 0);
+    if (!left.aborted) yield { ...states, pictures, remark, filmedUntil, isGrowing: !done };
   }
 }

@@ -1,5 +1,5 @@
 import { el, fill } from "./dom.js";
-import { capital, duration, figure, personasIn, words } from "./format.js";
+import { capital, duration, figure, outcomeWords, personasIn } from "./format.js";
 import { messageOf } from "./notices.js";
 import { Projector } from "./projector.js";
 import { filmedReels, storedReel, trajectoryReel } from "./reels.js";
@@ -7,6 +7,7 @@ import { episodesOf, sideTitle } from "./sides.js";
 import { isLive, load, loadText } from "./source.js";
 import { empty } from "./widgets.js";
 
+/** @import {Live} from "./live.js" */
 /** @import {Episode, Run, Side} from "./types.js" */
 
 /**
@@ -42,6 +43,27 @@ export function storedEpisodes(run, side) {
 }
 
 /**
+ * What can be watched of one player, by how it ended. An "idle" one touches nothing.
+ * @param {Episode[]} episodes
+ * @param {Side} side
+ * @param {string} who
+ */
+function choicesFor(episodes, side, who) {
+  if (who === "idle")
+    return side.report.findings
+      .filter(({ kind }) => kind === "wins_idle")
+      .map(({ seed }) => ({ seed, ending: "won", facts: [] }));
+  return episodes
+    .filter((each) => each.persona === who)
+    .sort((one, other) => one.game_seconds - other.game_seconds)
+    .map(({ seed, outcome, fault, game_seconds: seconds, numbers }) => ({
+      seed,
+      ending: outcomeWords(fault ?? outcome),
+      facts: [duration(seconds), ...("score" in numbers ? [`score ${figure(numbers.score)}`] : [])],
+    }));
+}
+
+/**
  * Any episode that the run played, which the server plays again to film it.
  * @param {string} run
  * @param {Side} side
@@ -50,27 +72,28 @@ export function storedEpisodes(run, side) {
  */
 async function filmedEpisodes(run, side, [askedPersona, askedSeed], left) {
   const episodes = await episodesOf(run, side);
+  if (left.aborted) return [];
   const personas = personasIn(side.report.personas);
+  const players = [...personas, ...(choicesFor(episodes, side, "idle").length > 0 ? ["idle"] : [])];
   const projector = new Projector();
   const persona = el(
     "select",
     "",
-    personas.map((who) =>
-      el("option", { value: who, selected: who === (askedPersona ?? personas.at(-1)) }, capital(who)),
-    ),
+    players.map((who) => el("option", { value: who }, capital(who))),
   );
+  persona.value = askedPersona ?? personas.at(-1);
   const seed = el("select");
   let leave = new AbortController();
   const film = async () => {
     leave.abort();
     const signal = AbortSignal.any([left, (leave = new AbortController()).signal]);
-    history.replaceState(null, "", `#/run/${run}/watch/${side.name}/${persona.value}/${seed.value}`);
+    history.replaceState(null, "", `#/run/${run}/watch/${side.pinned}/${persona.value}/${seed.value}`);
     projector.clear("Playing the episode again…");
     let hasBegun = matchMedia("(prefers-reduced-motion)").matches;
     try {
       for await (const reel of filmedReels(
         run,
-        { side: side.name, persona: persona.value, seed: Number(seed.value) },
+        { side: side.pinned, persona: persona.value, seed: Number(seed.value) },
         signal,
       )) {
         projector.show(reel);
@@ -80,52 +103,61 @@ async function filmedEpisodes(run, side, [askedPersona, askedSeed], left) {
       if (!signal.aborted) projector.clear(messageOf(error));
     }
   };
-  /** @param {string | undefined} wanted A seed; else the episode of median length. */
-  const listEpisodes = (wanted) => {
-    const own = episodes
-      .filter((each) => each.persona === persona.value)
-      .sort((one, other) => one.game_seconds - other.game_seconds);
-    /** @param {Episode} each */
+  /** @returns {string} The seed of the episode of median length. */
+  const listEpisodes = () => {
+    const own = choicesFor(episodes, side, persona.value);
+    /** @param {(typeof own)[0]} each */
     const option = (each) =>
-      el(
-        "option",
-        { value: each.seed },
-        [
-          words(each.outcome),
-          duration(each.game_seconds),
-          ...("score" in each.numbers ? [`score ${figure(each.numbers.score)}`] : []),
-          `seed ${each.seed}`,
-        ].join(" · "),
-      );
+      el("option", { value: each.seed }, [each.ending, ...each.facts, `seed ${each.seed}`].join(" · "));
     fill(
       seed,
-      [...Map.groupBy(own, ({ outcome }) => outcome)].map(([outcome, group]) =>
-        el("optgroup", { label: `${capital(words(outcome))} (${group.length})` }, group.map(option)),
+      [...Map.groupBy(own, ({ ending }) => ending)].map(([ending, group]) =>
+        el("optgroup", { label: `${capital(ending)} (${group.length})` }, group.map(option)),
       ),
     );
-    seed.value = own.some((each) => String(each.seed) === wanted) ? String(wanted) : String(own[own.length >> 1]?.seed);
-    film();
+    return String(own[own.length >> 1]?.seed);
   };
-  persona.addEventListener("change", () => listEpisodes(seed.value));
+  persona.addEventListener("change", () => {
+    const [same, median] = [seed.value, listEpisodes()];
+    seed.value = same;
+    seed.value ||= median;
+    film();
+  });
   seed.addEventListener("change", film);
-  listEpisodes(askedSeed);
+  const median = listEpisodes();
+  seed.value = askedSeed ?? median;
+  if (seed.value) film();
+  else
+    projector.clear(`The run did not play ${askedSeed ? `seed ${askedSeed}` : "any"} of this version as ${askedPersona}.`);
   return [el("div", "row", labelled("Persona", persona), labelled("Episode", seed)), projector.node];
 }
 
 /**
- * @param {Run} run
+ * It starts again when its name comes to mean another version.
+ * @param {Live<Run>} live
  * @param {string[]} address
  * @param {AbortSignal} left
  */
-export async function watchPage(run, [name = "best", ...episode], left) {
+export function watchPage(live, [name = "best", ...episode], left) {
   const [round, role] = name.split("-");
-  /** @type {Side | null} */
-  const side = role ? (await load(`runs/${run.id}/rounds/${round}`))[role] : name === "first" ? run.first : run.best;
-  if (!side) return empty("The run has not played that version.");
-  return [
-    el("h2", "section", `Watching ${sideTitle(run, name)}`),
-    ...(isLive ? await filmedEpisodes(run.id, side, episode, left) : storedEpisodes(run.id, side)),
-  ];
+  /** @param {Run} run */
+  const endOf = (run) => (name === "best" || name === "first" ? run[name] : null);
+  /** @param {Run} run */
+  const key = (run) => (role ? run.rounds.find((line) => String(line.round) === round)?.evidence : endOf(run)?.version);
+  /** @type {AbortController | undefined} */
+  let drawing;
+  return live.region(key, async (run) => {
+    const asked = drawing ? [] : episode;
+    drawing?.abort();
+    const signal = AbortSignal.any([left, (drawing = new AbortController()).signal]);
+    /** @type {Side | null} */
+    const side = role ? (await load(`runs/${run.id}/rounds/${round}`))[role] : endOf(run);
+    if (!side?.episodes) return empty("The run has not played that version.");
+    return [
+      el("h2", "section", `Watching ${sideTitle(run, name)}`),
+      ...(isLive ? await filmedEpisodes(run.id, side, asked, signal) : storedEpisodes(run.id, side)),
+    ];
+  });
 }
 
 /**
