@@ -2,6 +2,7 @@
 
 #include "messages/text.hpp"
 #include "runtime/steering.hpp"
+#include "runtime/web/human_play.hpp"
 #include "runtime/web/inbox_view.hpp"
 #include "runtime/web/run_view.hpp"
 
@@ -23,6 +24,10 @@ int whole_number_at(const json& body, std::string_view name) {
   if (!number || *number > largest_seed)
     throw input_error("the request needs a whole number as its {}", name);
   return static_cast<int>(*number);
+}
+
+seed seed_in(const json& body) {
+  return seed{static_cast<std::uint32_t>(whole_number_at(body, "seed"))};
 }
 
 std::string blob_or_not_found(const blob_store& blobs, const blob_id& id) {
@@ -62,10 +67,6 @@ http_response dashboard_api::answer(const api_call& call) {
     return read_run(call, path[1]);
   if (call.posts("runs/*/*"))
     return json_reply(act_on_run(call, path[1]));
-  if (call.posts("sessions/*/episodes")) {
-    arcade_.record(path[1], call.body);
-    return json_reply(json::object());
-  }
   if (call.gets("windows/*"))
     return json_reply({{"is_open", arcade_.is_open(path[1])}});
   if (call.gets("films/*"))
@@ -74,18 +75,57 @@ http_response dashboard_api::answer(const api_call& call) {
     return file_reply("", films_.at(path[1])->trajectory());
   if (call.gets("films/*/pictures/*"))
     return lasting(file_reply(".png", films_.at(path[1])->picture(path[3])));
-  if (call.posts("ballots/**"))
+  if (call.matches("ballots/**"))
     return json_reply(act_on_ballot(call));
   throw unknown_address();
 }
 
+ballot_paper dashboard_api::ballot_named(const std::string& name) {
+  return shelf_.with_story(run_of_ballot(name),
+                           [&](const run_story& story) { return ballot_paper{name, story}; });
+}
+
+json dashboard_api::open_ballot(const api_call& call, const std::string& run) {
+  const auto round = value_at(call.body, "round").is_null()
+                         ? std::nullopt
+                         : std::optional{whole_number_at(call.body, "round")};
+  return {{"ballot", shelf_.with_story(run, [&](const run_story& story) {
+             return draw_ballot(run, story, round);
+           })}};
+}
+
 json dashboard_api::act_on_ballot(const api_call& call) {
-  const auto paper = ballots_.at(call.path[1]);
+  const auto& name = call.path[1];
+  const auto run = run_of_ballot(name);
+  if (call.gets("ballots/*"))
+    return {{"is_cast", ballot_named(name).is_cast}};
+  if (call.posts("ballots/*")) {
+    const std::scoped_lock lock{journalling_};
+    return ballot_named(name).cast(*shelf_.log_of(run), call.body);
+  }
+  const auto paper = ballot_named(name);
   if (call.posts("ballots/*/*/play"))
-    return start_play(call, paper->run, paper->side(call.path[2]), paper->chance);
-  if (call.posts("ballots/*"))
-    return paper->cast(*shelf_.log_of(paper->run), call.body);
-  throw unknown_address();
+    return start_play(call, run, paper.side(call.path[2]), paper.chance);
+  if (!call.posts("ballots/*/*/episodes"))
+    throw unknown_address();
+  // Recorded play is listed with its round, which would tell the voter which side is newer.
+  if (!paper.is_cast)
+    throw input_error("play is recorded once the vote is cast");
+  return record_play(call, run, paper.side(call.path[2]).version, paper.chance);
+}
+
+json dashboard_api::record_play(const api_call& call, const std::string& run,
+                                const version_id& version, seed chance) {
+  const auto log = shelf_.log_of(run);
+  if (!log->blobs().contains({version.hex}))
+    throw not_found("the run has no such version");
+  const auto played = recorded_episode(call.body);
+  const std::scoped_lock lock{journalling_};
+  const auto state = shelf_.with_story(run, [](const run_story& story) { return story.state(); });
+  const auto [fact, trajectory] = play_event(state, version, chance, played);
+  if (std::ranges::count(state.people.plays, fact.id, &person_played::id) == 0)
+    deliver(*log, fact, trajectory);
+  return json::object();
 }
 
 http_response dashboard_api::read_run(const api_call& call, const std::string& run) {
@@ -95,7 +135,8 @@ http_response dashboard_api::read_run(const api_call& call, const std::string& r
     const auto stamp = shelf_.stamp_of(run);
     if (stamp == call.known_stamp)
       return json_reply(nullptr);
-    auto view = shelf_.with_story(run, run_overview);
+    auto view = shelf_.with_story(
+        run, [](const run_story& story) { return run_overview(story, story.log().folder()); });
     view.update({{"id", run}, {"name", shelf_.name_of(run)}, {"stamp", stamp}});
     return json_reply(view);
   }
@@ -137,21 +178,21 @@ edition dashboard_api::side_of(const api_call& call, const std::string& run) {
 
 json dashboard_api::act_on_run(const api_call& call, const std::string& run) {
   const auto& action = call.path[2];
-  if (action == "play")
-    return start_play(call, run, side_of(call, run), seed{random_below(largest_seed)});
+  if (action == "play") {
+    const auto side = side_of(call, run);
+    const seed chance{random_below(largest_seed)};
+    auto opened = start_play(call, run, side, chance);
+    opened["played"] = {{"version", side.version}, {"seed", chance}};
+    return opened;
+  }
+  if (action == "episodes")
+    return record_play(call, run, {text_at(call.body, "version")}, seed_in(call.body));
   if (action == "films")
     return start_film(call, run);
   if (action == "call")
     return hand_in(shelf_.log_of(run)->folder(), text_at(call.body, "key"),
                    value_at(call.body, "answer"));
-  if (action != "ballots")
-    return steer(call, run);
-  const auto round = value_at(call.body, "round").is_null()
-                         ? std::nullopt
-                         : std::optional{whole_number_at(call.body, "round")};
-  return {{"ballot", ballots_.add(shelf_.with_story(run, [&](const run_story& story) {
-             return std::make_shared<ballot_paper>(run, story, round);
-           }))}};
+  return action == "ballots" ? open_ballot(call, run) : steer(call, run);
 }
 
 json dashboard_api::steer(const api_call& call, const std::string& run) {
@@ -164,11 +205,11 @@ json dashboard_api::steer(const api_call& call, const std::string& run) {
   } else if (action == "ratings") {
     if (const auto rated = rating_from(side_of(call, run).version, value_at(call.body, "ratings")))
       deliver(*log, *rated);
-  } else if (action == "pick" || action == "refuse") {
-    const int round = whole_number_at(call.body, "round");
-    deliver(*log, shelf_.with_story(run, [&](const run_story& story) {
-      return action == "pick" ? pick_of(story, round) : refusal_of(story.state(), round);
-    }));
+  } else if (const auto kind = enum_named<choice_kind>(action)) {
+    const auto shown = text_at(call.body, "version");
+    return make_choice(log->folder(),
+                       {*kind, whole_number_at(call.body, "round"),
+                        shown.empty() ? std::nullopt : std::optional{version_id{shown}}});
   } else {
     throw unknown_address();
   }
@@ -182,17 +223,18 @@ json dashboard_api::start_play(const api_call& call, const std::string& run, con
 }
 
 json dashboard_api::start_film(const api_call& call, const std::string& run) {
-  const auto who = enum_named<persona>(text_at(call.body, "persona"));
-  if (!who)
-    throw input_error("the persona is novice, casual or expert");
-  const episode_slot slot{seed{static_cast<std::uint32_t>(whole_number_at(call.body, "seed"))},
-                          *who};
+  const auto player = text_at(call.body, "persona");
+  const auto who = enum_named<persona>(player);
+  if (!who && player != "idle")
+    throw input_error("the persona is novice, casual, expert or idle");
+  const film_subject subject{seed_in(call.body), who};
   const auto version = side_of(call, run);
   const std::scoped_lock one_at_a_time{filming_};
   if (const auto earlier = newest_film_.lock())
     earlier->cut();
   const auto made = shelf_.with_story(run, [&](const run_story& story) {
-    return std::make_shared<episode_film>(story.log().blobs(), story.state(), version, slot, host_);
+    return std::make_shared<episode_film>(story.log().blobs(), story.state(), version, subject,
+                                          host_);
   });
   newest_film_ = made;
   return {{"film", films_.add(made)}};

@@ -40,6 +40,10 @@ private:
   http_response read_run(const api_call& call, const std::string& run);
   json act_on_run(const api_call& call, const std::string& run);
   json act_on_ballot(const api_call& call);
+  json open_ballot(const api_call& call, const std::string& run);
+  ballot_paper ballot_named(const std::string& name);
+  json record_play(const api_call& call, const std::string& run, const version_id& version,
+                   seed chance);
   json steer(const api_call& call, const std::string& run);
   json start_play(const api_call& call, const std::string& run, const edition& version,
                   seed chance);
@@ -50,7 +54,8 @@ private:
   host_settings host_;
   run_shelf shelf_;
   arcade arcade_;
-  recent_items<ballot_paper> ballots_{"vote", 64};
+  /// Held from asking whether the journal has a vote or an episode until it has.
+  std::mutex journalling_;
   recent_items<episode_film> films_{"film", 3};
   std::mutex filming_;
   std::weak_ptr<episode_film> newest_film_;

@@ -1,7 +1,6 @@
 #include "runtime/web/arcade.hpp"
 
 #include "engines/games/engine_support.hpp"
-#include "runtime/web/human_play.hpp"
 
 namespace rgc {
 namespace {
@@ -19,16 +18,12 @@ json arcade::open(const arcade_order& order, const visitor& who) {
   const auto game = std::make_shared<served_game>(order.log->blobs(), order.state, order.version);
   game->record_for("http://" + who.authority, order.chance);
   const auto played = std::make_shared<session>();
-  played->log = order.log;
-  played->version = order.version.version;
-  played->chance = order.chance;
-  played->viewport = order.state.settings.game.viewport;
   played->game = game;
   if (!who.is_local())
-    played->own_port.emplace(game, listen_on(bound_address_, 0), who.host(), who.address);
+    played->own_port.emplace(game, listen_on(bound_address_, 0), who);
   const auto name = sessions_.add(played);
   return {{"session", name},
-          {"viewport", played->viewport},
+          {"viewport", order.state.settings.game.viewport},
           {"url", played->own_port ? played->own_port->url()
                                    : fmt::format("http://{}.localhost{}{}", name, port_part(who),
                                                  game->entry())}};
@@ -36,12 +31,6 @@ json arcade::open(const arcade_order& order, const visitor& who) {
 
 http_response arcade::serve(std::string_view name, const http_request& request) const {
   return sessions_.at(name)->game->respond(request);
-}
-
-void arcade::record(std::string_view name, const json& reported) const {
-  const auto played = sessions_.at(name);
-  journal_play(*played->log, played->version, played->chance, played->viewport,
-               recorded_episode(reported));
 }
 
 std::string arcade::frame_sources(const visitor& who) {

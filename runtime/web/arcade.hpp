@@ -8,17 +8,6 @@
 
 namespace rgc {
 
-/// Who asked, and how they reach the dashboard.
-struct visitor {
-  /// The Host header, such as "localhost:7000".
-  std::string authority;
-  std::string address;
-
-  std::string host() const { return authority.substr(0, authority.find(':')); }
-  /// Then names under .localhost reach the same port, through a tunnel too.
-  bool is_local() const { return host() == "localhost" || host() == "127.0.0.1"; }
-};
-
 struct arcade_order {
   std::shared_ptr<const journal> log;
   run_state state;
@@ -43,18 +32,11 @@ public:
   /// Answers a request to SESSION.localhost.
   http_response serve(std::string_view session, const http_request& request) const;
 
-  /// Journals an episode that the page reports, with the player's knowledge.
-  void record(std::string_view session, const json& reported) const;
-
   /// The sources that the dashboard may show in a frame, for its content security policy.
   static std::string frame_sources(const visitor& who);
 
 private:
   struct session {
-    std::shared_ptr<const journal> log;
-    version_id version;
-    seed chance{};
-    std::array<int, 2> viewport{};
     std::shared_ptr<served_game> game;
     std::optional<game_server> own_port;
   };

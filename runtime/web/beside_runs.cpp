@@ -18,10 +18,18 @@ exit_status with_dashboard(const arguments& given, const std::string& folder,
   }
   const dashboard served{folder, "127.0.0.1", port_in(given), settings_from(given).host};
   fmt::print(stderr, "Dashboard: {}\n", served.url());
-  const auto status = work();
+  auto status = exit_status::done;
+  try {
+    status = work();
+  } catch (const std::exception&) {
+    served.wait_for_pages();
+    throw;
+  }
   if (::isatty(STDIN_FILENO) == 1 && ::isatty(STDOUT_FILENO) == 1 && !stop_was_signalled()) {
     fmt::print("Dashboard:  {} (Ctrl-C stops serving)\n", served.url());
     wait_for_stop_signal();
+  } else {
+    served.wait_for_pages();
   }
   return status;
 }

@@ -4,6 +4,7 @@
 #include "engines/games/html/web_path.hpp"
 #include "messages/text.hpp"
 #include "runtime/web/api.hpp"
+#include "runtime/web/open_pages.hpp"
 #include "runtime/web/page_text.hpp"
 #include "runtime/web/request_parts.hpp"
 
@@ -22,6 +23,16 @@ http_response refusal(int status, std::string_view why) {
 bool is_ip_address(const std::string& host) {
   in_addr parsed{};
   return ::inet_pton(AF_INET, host.c_str(), &parsed) == 1;
+}
+
+/// A browser keeps what is not yet sent under the page's origin, so a folder keeps its port.
+descriptor listen_for(const fs::path& root, const std::string& address) try {
+  constexpr int first_port = 20'000;
+  constexpr int ports = 10'000;
+  const auto hash = sha256((fs::weakly_canonical(fs::absolute(root)) / "").string());
+  return listen_on(address, first_port + std::stoi(hash.substr(0, 7), nullptr, 16) % ports);
+} catch (const input_error&) {
+  return listen_on(address, 0);
 }
 
 } // namespace
@@ -63,7 +74,12 @@ struct dashboard::parts {
     if (!shows_token(request))
       return refusal(401,
                      "open the address that 'rgc serve' printed; its token is new at each start");
-    return api.answer(call_in(request, who));
+    const auto call = call_in(request, who);
+    if (call.gets("runs") || call.gets("runs/*"))
+      pages.note_poll();
+    else
+      pages.note_request();
+    return api.answer(call);
   } catch (const not_found& error) {
     return refusal(404, error.what());
   } catch (const input_error& error) {
@@ -124,6 +140,7 @@ struct dashboard::parts {
   std::string token = random_token();
   std::string nonce = random_token();
   std::string page = page_text(nonce, false);
+  open_pages pages;
   dashboard_api api;
   http_server server;
 };
@@ -137,9 +154,14 @@ int port_in(const arguments& given) {
 
 dashboard::dashboard(const fs::path& root, const std::string& address, int port,
                      const host_settings& host)
-    : parts_(std::make_unique<parts>(root, address, listen_on(address, port), host)) {}
+    : parts_(std::make_unique<parts>(
+          root, address, port == 0 ? listen_for(root, address) : listen_on(address, port), host)) {}
 
 dashboard::~dashboard() = default;
+
+void dashboard::wait_for_pages() const {
+  parts_->pages.wait_until_up_to_date();
+}
 
 std::string dashboard::url() const {
   return fmt::format("http://{}:{}/?token={}",

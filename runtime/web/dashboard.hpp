@@ -15,12 +15,16 @@ int port_in(const arguments& given);
 class dashboard {
 public:
   /// `address` is an IPv4 address of this machine. Throws `input_error` if it cannot listen there.
+  /// Port zero is the folder's usual port, or any if that is taken.
   dashboard(const std::filesystem::path& root, const std::string& address, int port,
             const host_settings& host);
   ~dashboard();
 
   /// With the token, which is new at each start.
   std::string url() const;
+
+  /// Gives any open page a few seconds to show how things stand now.
+  void wait_for_pages() const;
 
 private:
   struct parts;

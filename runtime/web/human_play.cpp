@@ -3,8 +3,6 @@
 #include "actors/playtest/trajectories.hpp"
 #include "messages/errors.hpp"
 #include "messages/text.hpp"
-#include "runtime/spool.hpp"
-#include "runtime/steering.hpp"
 
 namespace rgc {
 namespace {
@@ -51,16 +49,16 @@ episode recorded_episode(const json& reported) try {
   throw input_error("the recording cannot be used: {}", error.what());
 }
 
-void journal_play(const journal& log, const version_id& version, seed chance,
-                  std::array<int, 2> viewport, const episode& played) {
+std::pair<person_played, std::string> play_event(const run_state& state, const version_id& version,
+                                                 seed chance, const episode& played) {
   const auto lines = trajectory_lines({{"seed", chance},
                                        {"persona", "human"},
                                        {"profile", "default"},
                                        {"scenario", ""},
                                        {"policy", {{"name", "human"}}},
-                                       {"settings", {{"viewport", viewport}}}},
+                                       {"settings", {{"viewport", state.settings.game.viewport}}}},
                                       played);
-  person_played fact{.id = new_message_id(),
+  person_played fact{.id = sha256(version.hex + lines),
                      .version = version,
                      .outcome = played.outcome,
                      .game_seconds = static_cast<double>(played.frames) / frames_per_second,
@@ -75,7 +73,7 @@ void journal_play(const journal& log, const version_id& version, seed chance,
     if (fact.areas.size() > most_areas_told)
       fact.areas.erase(fact.areas.begin());
   }
-  deliver(log, fact, lines);
+  return {fact, lines};
 }
 
 } // namespace rgc

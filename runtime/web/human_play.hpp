@@ -1,7 +1,7 @@
 #pragma once
 
 #include "actors/playtest/playtest_plan.hpp"
-#include "store/journal.hpp"
+#include "actors/rules/run_state.hpp"
 
 namespace rgc {
 
@@ -9,8 +9,9 @@ namespace rgc {
 /// step. The game could have written any of it, so this throws `input_error` unless it makes sense.
 episode recorded_episode(const json& reported);
 
-/// Journals an episode that a person played, with its trajectory.
-void journal_play(const journal& log, const version_id& version, seed chance,
-                  std::array<int, 2> viewport, const episode& played);
+/// An episode that a person played, as an event, and the trajectory that this names. The same
+/// episode always gives the same id, so a page may send it again when it has had no answer.
+std::pair<person_played, std::string> play_event(const run_state& state, const version_id& version,
+                                                 seed chance, const episode& played);
 
 } // namespace rgc

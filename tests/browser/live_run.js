@@ -1,12 +1,11 @@
 // A person follows a live run of the corridor game in ./game, and takes part in it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { resolve } from "node:path";
-import { openBrowser, rgc, serving } from "./visit.js";
+import { eventsOf, openBrowser, rgc, serving, takeSteps } from "./visit.js";
 
 const BRIEF = `</script><img src=x onerror="document.title='taken'"> & <b>more</b>`;
 const NOTE = "Make the <em>hall</em> longer – “much” longer";
@@ -37,12 +36,7 @@ const run = await serving(
 const { browser, page, errors } = await openBrowser();
 const see = (text) => page.getByText(text).first().waitFor();
 const press = (name, role = "button") => page.getByRole(role, { name, exact: true }).first().press("Enter");
-const events = (type) =>
-  execFileSync(process.env.RGC, ["log", "run", "--json"], { encoding: "utf8" })
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line))
-    .filter((event) => event.type === type);
+const events = (type) => eventsOf("run", type);
 
 async function gameFrame() {
   const frame = await (await page.waitForSelector("iframe")).contentFrame();
@@ -117,10 +111,7 @@ async function theGameCannotGetOut() {
     listener: `127.0.0.1:${tcp.address().port}`,
   };
   assert.equal((await fetch(`${given.api}?token=${given.token}`)).status, 200);
-  const [worked] = await Promise.all([
-    frame.evaluate((all) => window.prowl(all), given),
-    page.waitForEvent("framenavigated"),
-  ]);
+  const worked = await frame.evaluate((all) => window.prowl(all), given);
   assert.deepEqual({ worked, contacts, said: events("preference_stated") }, { worked: [], contacts: 0, said: [] });
   tcp.close();
   udp.close();
@@ -224,7 +215,7 @@ async function filesOpenOffline() {
   await page.locator(".state").getByText("<b>hall</b>").waitFor();
 }
 
-for (const step of [
+await takeSteps(errors, [
   roundsArriveWithoutReloading,
   playIsRecordedOnlyWithConsent,
   theKeyboardGetsPastTheGame,
@@ -234,9 +225,5 @@ for (const step of [
   anEpisodeCanBeScrubbed,
   aPickEndsTheWait,
   filesOpenOffline,
-]) {
-  console.log(step.name);
-  await step();
-  assert.deepEqual(errors, []);
-}
+]);
 await browser.close();

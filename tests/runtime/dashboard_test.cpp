@@ -6,26 +6,13 @@
 #include "runtime/web/agreement.hpp"
 #include "runtime/web/dashboard.hpp"
 #include "runtime/web/human_play.hpp"
-#include "tests/support/program.hpp"
+#include "tests/support/browser_script.hpp"
 #include "tests/support/simulated_run.hpp"
 
 #include <catch2/catch.hpp>
 
 namespace rgc::testing {
 namespace {
-
-void drive_browser(const std::string& script) {
-  const user person;
-  person.copy_fixture("corridor", "game");
-  const auto ended =
-      run_program({.argv = {"node", fmt::format("{}/tests/browser/{}", RGC_SOURCE, script)},
-                   .environment = words{"HOME=" + person.home.path().string(), "RGC=" RGC_PROGRAM,
-                                        fmt::format("PATH={}", std::getenv("PATH"))},
-                   .directory = person.home.path()},
-                  deadline_in(std::chrono::minutes{15}));
-  INFO(ended.output);
-  CHECK(ended.status == 0);
-}
 
 /// A dashboard of a finished run with three promotions, and a client for it.
 struct served_run {
@@ -74,6 +61,20 @@ TEST_CASE("In a browser, a person follows a live run, plays, votes and steers it
 
 TEST_CASE("In a browser, a person answers an inbox call and stops the run", "[dashboard]") {
   drive_browser("inbox.js");
+}
+
+TEST_CASE("In a browser, reloads, stops and restarts lose nothing and leave no page stale",
+          "[dashboard]") {
+  drive_browser("interruptions.js");
+}
+
+TEST_CASE("In a browser, Watch shows the episode that was asked for, as it was", "[dashboard]") {
+  drive_browser("watching.js");
+}
+
+TEST_CASE("A game that a person plays reaches nothing by WebRTC, in Firefox or in Chromium",
+          "[dashboard][confinement]") {
+  drive_browser("confinement.js", {GENERATE("firefox", "chromium-without-allowlist")});
 }
 
 TEST_CASE_METHOD(served_run, "The dashboard answers only its own page, within its limits",
@@ -130,6 +131,24 @@ TEST_CASE_METHOD(served_run, "Either side of a vote may be the newer, and it is 
   CHECK(newer.size() == 2);
 }
 
+TEST_CASE_METHOD(served_run, "Play for a vote is taken only once that is cast, and only once",
+                 "[dashboard][api]") {
+  const auto ballot =
+      "/api/ballots/" + ask(path + "/ballots", {{"round", 1}})["ballot"].get<std::string>();
+  const json step{{"action", {{"duration_ms", 1500}}}, {"state", nullptr}};
+  const json played{
+      {"first_state", nullptr}, {"final_state", nullptr}, {"steps", json::array({step})}};
+  CHECK(ask(ballot + "/A/episodes", played).contains("error"));
+  CHECK(ask(path)["people"]["plays"].empty());
+  const int round_of_a = ask(ballot, {{"choice", "A"}})["newer"] == "A" ? 1 : 0;
+  ask(ballot + "/A/episodes", played);
+  const auto events = story().state().events;
+  ask(ballot + "/A/episodes", played);
+  CHECK(story().state().events == events);
+  CHECK(ask(path)["people"]["plays"].at(0)["round"] == round_of_a);
+  CHECK(status_of(ballot + "-", authorised) == 404);
+}
+
 TEST_CASE_METHOD(served_run, "Agreement counts a round once, by most of its voters",
                  "[dashboard][api]") {
   using enum favourite;
@@ -148,7 +167,7 @@ TEST_CASE_METHOD(served_run, "rgc pick changes what a finished run exports", "[d
   CHECK(person.run({"pick", "run", "1", "--json"}).as_json()["decision"] == "picked");
   person.run({"export", "run", "--out", "picked"});
   CHECK(json::parse(read_file(person / "picked/game.json"))["coins"] == 2);
-  CHECK(ask(path)["best_round"] == 1);
+  CHECK(ask(path)["best"]["round"] == 1);
   CHECK_THAT(person.run({"pick", "run", "1"}).err, Catch::Contains("the best already"));
   CHECK_THAT(person.run({"pick", "run", "9"}).err, Catch::Contains("no round 9"));
   CHECK_THAT(person.run({"pick", "run", "2", "--reject"}).err, Catch::Contains("not waiting"));

@@ -1,5 +1,6 @@
 // Buttons and forms that do something which may take time, or fail.
 import { el } from "./dom.js";
+import { dropDraft, keepForm } from "./drafts.js";
 import { messageOf, notify } from "./notices.js";
 
 /** @import {Content} from "./dom.js" */
@@ -35,13 +36,18 @@ export function actionButton(label, work, kind = "") {
  * @param {Content} fields
  * @param {string} label
  * @param {(form: HTMLFormElement) => unknown} work
+ * @param {string} [draft] The name under which its fields are kept until the work is done.
  */
-export function actionForm(kind, fields, label, work) {
+export function actionForm(kind, fields, label, work, draft) {
   const button = el("button", "button primary", label);
   const form = el("form", kind, fields, button);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    perform(button, () => work(form));
+    perform(button, async () => {
+      await work(form);
+      if (draft) dropDraft(draft);
+    });
   });
+  if (draft) keepForm(form, draft);
   return form;
 }

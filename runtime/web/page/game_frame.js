@@ -7,6 +7,7 @@ import { Recording } from "./recording.js";
 import { load, send } from "./source.js";
 import { empty } from "./widgets.js";
 
+/** @import {Destination} from "./outbox.js" */
 /** @import {Interval} from "./types.js" */
 
 export class GameFrame {
@@ -28,7 +29,7 @@ export class GameFrame {
       "",
       el("b", "when-on", "Recording. "),
       el("b", "when-off", "Not recording. "),
-      el("span", "muted when-on", "Your keys and clicks in the game, and its state, go to the Designer."),
+      el("span", "muted when-on", "Your input and the game's state go to the Designer."),
     );
     this.fullScreen = actionButton(
       [icon("expand"), "Full screen"],
@@ -38,14 +39,15 @@ export class GameFrame {
     // The way out leads past the game, since a game may keep Tab to itself.
     const keys = [el("kbd", "", "Shift"), " ", el("kbd", "", "Esc")];
     const wayOut = el("span", "muted keyboard-only", keys, " leaves the game");
-    this.bars = [el("label", "consent", this.#consent, notice), el("div", "row spread", wayOut, this.fullScreen)];
-    this.node = el("div", "game", this.bars[0], this.#stage, this.bars[1]);
+    const consent = el("label", "consent", this.#consent, notice);
+    this.bar = el("div", "row spread", consent, el("div", "row", wayOut, this.fullScreen));
+    this.node = el("div", "game", this.#stage, this.bar);
     // A frame that has the keyboard matches no focus selector.
     const showFocus = () => this.#stage.classList.toggle("has-keys", this.#stage.contains(document.activeElement));
     for (const type of ["blur", "focus", "focusin"])
       addEventListener(type, () => setTimeout(showFocus), { signal: left });
     left.addEventListener("abort", () => this.close());
-    addEventListener("beforeunload", (event) => this.#recording?.hasUnsent && event.preventDefault(), { signal: left });
+    addEventListener("pagehide", () => this.#recording?.finish(true), { signal: left });
   }
 
   #takeConsent() {
@@ -58,23 +60,24 @@ export class GameFrame {
   /** Ends the game, and sends what has been played of it. */
   async close() {
     this.#leave.abort();
-    fill(this.#stage);
+    fill(this.#stage).classList.remove("has-keys");
     await this.#recording?.finish();
   }
 
   /**
    * @param {string} path
-   * @param {object} [body]
+   * @param {object} body
+   * @param {Destination} destination Of what is played.
    */
-  async open(path, body) {
+  async open(path, body, destination) {
     this.close();
     const { signal } = (this.#leave = new AbortController());
     fill(this.#stage, empty("Starting the game…"));
     try {
-      /** @type {{session: string, url?: string, viewport: Interval}} */
-      const { session, url, viewport } = await send(path, body);
+      /** @type {{session: string, url?: string, viewport: Interval, played?: Destination["played"]}} */
+      const { session, url, viewport, played } = await send(path, body);
       if (signal.aborted) return;
-      if (url) this.#show(url, viewport, (this.#recording = new Recording(session)), signal);
+      if (url) this.#show(url, viewport, (this.#recording = new Recording({ ...destination, played })), signal);
       else await this.#followWindow(session, signal);
     } catch (error) {
       fill(this.#stage, empty(messageOf(error)));
@@ -86,7 +89,7 @@ export class GameFrame {
    * @param {AbortSignal} signal
    */
   async #followWindow(session, signal) {
-    for (const bar of this.bars) bar.hidden = true;
+    this.bar.hidden = true;
     fill(this.#stage, empty("The game opens in a window on the machine that runs rgc. Play there is not recorded."));
     while (!signal.aborted && (await load(`windows/${session}`)).is_open) {
       await pause(500);
@@ -124,7 +127,8 @@ export class GameFrame {
     const hear = ({ source, data }) => {
       if (source !== frame.contentWindow) return;
       if (data?.leave) this.fullScreen.focus();
-      else if (typeof data?.state === "string") recording.add(data);
+      else if (typeof data?.state === "string")
+        recording.add(data, document.activeElement === frame && document.hasFocus());
     };
     addEventListener("message", hear, { signal });
   }

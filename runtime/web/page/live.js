@@ -1,6 +1,7 @@
 // Keeping a page up to date without disturbing whoever is using it.
 import { el, fill } from "./dom.js";
 import { messageOf, showConnection } from "./notices.js";
+import { sendEpisodes } from "./outbox.js";
 import { pause } from "./pause.js";
 import { isLive } from "./source.js";
 import { empty } from "./widgets.js";
@@ -21,6 +22,8 @@ function identityOf(element) {
 export class Live {
   /** @type {(() => void)[]} */
   #painters = [];
+  /** Why the value may be out of date. */
+  trouble = "";
 
   /**
    * @param {Value} value
@@ -44,9 +47,16 @@ export class Live {
    * @param {(value: Value) => boolean} [isUrgent]
    */
   async follow(left, isUrgent = () => false) {
-    for (let trouble = ""; isLive && !left.aborted; showConnection(trouble)) {
-      await pause(!trouble && isUrgent(this.value) ? 0 : POLL_MS);
-      if (!document.hidden && !left.aborted) trouble = await this.refresh().then(() => "", messageOf);
+    // A hidden page goes on too, since the server may have ended by the time that it is shown.
+    while (isLive) {
+      await pause(!this.trouble && isUrgent(this.value) ? 0 : POLL_MS);
+      if (left.aborted) return;
+      const trouble = await this.refresh().then(() => "", messageOf);
+      showConnection(trouble);
+      if (trouble === this.trouble) continue;
+      this.trouble = trouble;
+      for (const paint of this.#painters) paint();
+      if (!trouble) sendEpisodes();
     }
   }
 

@@ -1,6 +1,7 @@
 // The page's start, and which page each address means.
 import { el, fill, icon } from "./dom.js";
 import { messageOf, notices } from "./notices.js";
+import { sendEpisodes } from "./outbox.js";
 import { playtestPage } from "./playtest_page.js";
 import { runPage } from "./run_page.js";
 import { runsPage } from "./runs_page.js";
@@ -59,3 +60,4 @@ document.body.prepend(el("header", "top", brand, themeButton()), main, notices);
 addEventListener("hashchange", route);
 addEventListener("keydown", turnPage);
 route();
+if (isLive) sendEpisodes();

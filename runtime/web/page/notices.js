@@ -3,7 +3,7 @@ import { el, fill } from "./dom.js";
 import { capital } from "./format.js";
 
 export const notices = el("div", { class: "notices", role: "status" });
-const connection = el("p", "notice bad");
+const connection = el("p", "notice");
 
 /** @param {unknown} error */
 export function messageOf(error) {
@@ -19,5 +19,5 @@ export function notify(text, tone = "") {
 /** @param {string} trouble Empty if there is none. */
 export function showConnection(trouble) {
   if (!trouble) connection.remove();
-  else if (!connection.isConnected) notices.append(fill(connection, trouble));
+  else if (!connection.isConnected || connection.textContent !== trouble) notices.append(fill(connection, trouble));
 }

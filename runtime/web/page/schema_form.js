@@ -8,13 +8,14 @@ import { capital, words } from "./format.js";
 
 /**
  * @param {Schema} schema
+ * @param {any} value
  * @param {Schema} root
  * @returns {Field}
  */
-function objectField({ properties = {}, required = [] }, root) {
+function objectField({ properties = {}, required = [] }, value, root) {
   const fields = [...new Set([...required, ...Object.keys(properties)])].map((name) => ({
     name,
-    ...schemaField(properties[name], capital(words(name)), root),
+    ...schemaField(properties[name], capital(words(name)), value?.[name], root),
   }));
   const parts = fields.map(({ name, node }) =>
     el("div", "field", el("b", "", capital(words(name))), el("span", "muted", properties[name].description), node),
@@ -28,15 +29,17 @@ function objectField({ properties = {}, required = [] }, root) {
 /**
  * @param {Schema} schema
  * @param {string} label
+ * @param {unknown[]} values
  * @param {Schema} root
  * @returns {Field}
  */
-function listField({ items = {}, minItems = 0 }, label, root) {
+function listField({ items = {}, minItems = 0 }, label, values, root) {
   /** @type {Set<Field>} */
   const fields = new Set();
   const list = el("div", "stack");
-  const add = () => {
-    const field = schemaField(items, label, root);
+  /** @param {unknown} [value] */
+  const add = (value) => {
+    const field = schemaField(items, label, value, root);
     const remove = el(
       "button",
       {
@@ -52,6 +55,7 @@ function listField({ items = {}, minItems = 0 }, label, root) {
     fields.add(field);
     return entry;
   };
+  for (const value of values) add(value);
   while (fields.size < minItems) add();
   const more = actionButton(
     `Add to ${label.toLowerCase()}`,
@@ -64,10 +68,11 @@ function listField({ items = {}, minItems = 0 }, label, root) {
 /**
  * @param {Schema} schema
  * @param {string} label
+ * @param {any} value What it starts with, if anything.
  * @param {Schema} root
  * @returns {Field}
  */
-export function schemaField(schema, label, root = schema) {
+export function schemaField(schema, label, value, root = schema) {
   const named = { "aria-label": label };
   if (schema.$ref)
     return schemaField(
@@ -76,17 +81,18 @@ export function schemaField(schema, label, root = schema) {
         .slice(1)
         .reduce((/** @type {any} */ part, name) => part[name], root),
       label,
+      value,
       root,
     );
-  if (schema.type === "object") return objectField(schema, root);
-  if (schema.type === "array") return listField(schema, label, root);
+  if (schema.type === "object") return objectField(schema, value, root);
+  if (schema.type === "array") return listField(schema, label, value ?? [], root);
   const options = schema.enum ?? (schema.type === "boolean" && [false, true]);
   if (options) {
     const node = el(
       "select",
       { ...named, required: true },
       el("option", { value: "" }, "Choose…"),
-      options.map((option) => el("option", "", String(option))),
+      options.map((option) => el("option", { selected: option === value }, String(option))),
     );
     return { node, read: () => options[node.selectedIndex - 1] };
   }
@@ -98,6 +104,7 @@ export function schemaField(schema, label, root = schema) {
       step: schema.type === "integer" ? 1 : "any",
       min: schema.minimum,
       max: schema.maximum,
+      value,
     });
     return { node, read: () => node.valueAsNumber };
   }
@@ -107,6 +114,7 @@ export function schemaField(schema, label, root = schema) {
     maxlength: schema.maxLength,
     placeholder: schema.type === "string" ? null : "A number, true, false, null or text",
   });
+  node.value = String(value ?? "");
   const asValue = () =>
     /^(-?\d+(\.\d+)?|true|false|null)$/.test(node.value) ? JSON.parse(node.value) : node.value || null;
   return { node, read: () => (schema.type === "string" ? node.value : asValue()) };

@@ -3,17 +3,33 @@ import { pause } from "./pause.js";
 
 export const isLive = document.documentElement.dataset.source === "server";
 
+/** The server's answer to a request that it would not carry out. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    /** Whether the request itself is at fault, so that sending it again is of no use. */
+    this.isFinal = status === 400 || status === 413;
+  }
+}
+
 /** The token leaves the address bar, so that it is in no screenshot and no history. */
 function takeToken() {
   const given = new URLSearchParams(location.search).get("token");
-  if (given) {
-    localStorage.setItem("token", given);
-    history.replaceState(null, "", `/${location.hash}`);
-  }
+  if (!given) return;
+  localStorage.setItem("token", given);
+  history.replaceState(null, "", `/${location.hash}`);
+}
+
+/** Another tab may have opened the address of a server that has been restarted. */
+function token() {
   return localStorage.getItem("token") ?? "";
 }
 
-const token = isLive ? takeToken() : "";
+if (isLive) takeToken();
 const fileIsRead = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
 /** @param {string} path */
@@ -38,11 +54,16 @@ function addressOf(path) {
  * @param {RequestInit} [options]
  */
 async function ask(address, options) {
-  const response = await fetch(address, { ...options, headers: { authorization: `Bearer ${token}` } }).catch(() => {
-    throw new Error("The dashboard's server is not answering. Start it again with 'rgc serve'.");
+  const response = await fetch(address, { ...options, headers: { authorization: `Bearer ${token()}` } }).catch(() => {
+    throw new Error(
+      `The dashboard's server has ended, so this page no longer updates. ` +
+        `'rgc serve --port ${location.port}' starts it again.`,
+    );
   });
-  if (response.status === 413) throw new Error("That is too large to send.");
-  if (!response.ok) throw new Error((await response.json()).error);
+  if (response.status === 413) throw new Refusal("That is too large to send.", response.status);
+  if (response.status === 401 && token())
+    throw new Error("The dashboard has been restarted. Open its new address in this browser; nothing is lost.");
+  if (!response.ok) throw new Refusal((await response.json()).error, response.status);
   return response;
 }
 
@@ -68,7 +89,7 @@ export async function loadText(path) {
  * @returns {Promise<string>}
  */
 export async function pictureAddress(path) {
-  return isLive ? `${addressOf(path)}?token=${token}` : carried(path);
+  return isLive ? `${addressOf(path)}?token=${token()}` : carried(path);
 }
 
 /**

@@ -2,10 +2,12 @@
 // It shows no stills either, since they could be recognised from the line of versions.
 import { actionButton, actionForm } from "./actions.js";
 import { el, fill, icon } from "./dom.js";
+import { keepDraft, readDraft } from "./drafts.js";
 import { GameFrame } from "./game_frame.js";
+import { sendEpisodes } from "./outbox.js";
 import { agreementPanel } from "./people_page.js";
 import { noteField, ratingFields, ratingsIn } from "./ratings.js";
-import { send } from "./source.js";
+import { Refusal, load, send } from "./source.js";
 import { linkButton, panel } from "./widgets.js";
 
 /** @import {Live} from "./live.js" */
@@ -47,19 +49,37 @@ function revelation(run, { round, newer, preferred, reviewer_preferred: reviewer
 }
 
 /**
+ * A vote that was begun goes on, with the same sides, until it is cast.
+ * @param {string} run
+ * @param {string | undefined} round
+ * @returns {Promise<string>}
+ */
+async function ballotFor(run, round) {
+  const draft = `ballot ${run} ${round ?? "any"}`;
+  const begun = readDraft(draft);
+  try {
+    if (begun && !(await load(`ballots/${begun}`)).is_cast) return begun;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+  const { ballot } = await send(`runs/${run}/ballots`, { round: round === undefined ? null : Number(round) });
+  keepDraft(draft, ballot);
+  return ballot;
+}
+
+/**
  * @param {Live<Run>} live
  * @param {string | undefined} round
  * @param {AbortSignal} left
  */
 export async function votePage(live, round, left) {
-  const { ballot } = await send(`runs/${live.value.id}/ballots`, { round: round === undefined ? null : Number(round) });
+  const ballot = await ballotFor(live.value.id, round);
   const game = new GameFrame(left);
   const switches = LABELS.map((label) => actionButton([icon("play"), `Play ${label}`], () => play(label)));
-  const theatre = el("div", "stack", el("div", "row", switches), game.node);
   /** @param {string} label */
   const play = (label) => {
     switches.forEach((button, index) => (button.ariaPressed = String(LABELS[index] === label)));
-    game.open(`ballots/${ballot}/${label}/play`);
+    game.open(`ballots/${ballot}/${label}/play`, {}, { path: `ballots/${ballot}/${label}/episodes`, ballot });
   };
   /** @param {string} label */
   const sidePanel = (label) => el("details", "issue", el("summary", "", `Rate ${label}`), ratingFields(label));
@@ -94,19 +114,19 @@ export async function votePage(live, round, left) {
         ratings,
         note: note.value,
       });
+      await sendEpisodes();
       await live.refresh();
       fill(page, revelation(live.value, revealed)).querySelector("button")?.focus();
     },
+    `vote ${ballot}`,
   );
   play("A");
-  return fill(
-    page,
-    el(
-      "div",
-      "",
-      el("h2", "section", "A blind vote"),
-      el("p", "muted", "One of these is newer. Play both, rate them if you like, and choose."),
-    ),
-    el("div", "with-aside", theatre, panel("Which would you rather play?", form)),
+  const aside = panel(
+    "A blind vote",
+    el("p", "muted", "One of these is newer. Play both, rate them if you like, and choose."),
+    el("div", "row", switches),
+    el("b", "", "Which would you rather play?"),
+    form,
   );
+  return fill(page, el("div", "with-aside theatre", game.node, aside));
 }
