@@ -29,11 +29,12 @@ exit_status drive_run(run_host& host, const std::string& folder,
                      shell_word(folder));
   if (!before.ended)
     display.line("");
-  print_status(folder, *run.log, run.state, as_json);
+  print_status(folder, run_story{run.log}, as_json);
   const auto& end = *run.state.ended;
   if (end.cause == end_cause::host_fault)
     throw host_fault("{}", end.reason);
-  return end.cause == end_cause::failed ? exit_status::found_fault : exit_status::done;
+  return standing_of(run.state, false).state == "failed" ? exit_status::found_fault
+                                                         : exit_status::done;
 }
 
 } // namespace rgc

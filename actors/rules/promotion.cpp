@@ -72,13 +72,14 @@ std::string flaws_to_mend(const rollouts_measured& played) {
 
 } // namespace
 
-bool is_playable(const round_state& round) {
-  const auto& played = round.contests.back().rollouts;
-  if (!played)
-    return false;
-  const auto& report = played->candidate.report;
+bool is_playable(const play_report& report) {
   return report.faulty_episodes() * 2 < report.episodes() &&
          report.first_finding(finding_kind::blank_screen) == nullptr;
+}
+
+bool is_playable(const round_state& round) {
+  const auto& played = round.contests.back().rollouts;
+  return played && is_playable(played->candidate.report);
 }
 
 std::optional<review_extended> further_review(const run_state& state) {

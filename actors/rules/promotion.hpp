@@ -15,6 +15,7 @@ namespace rgc {
 inline constexpr int rules_version = 3;
 
 /// With nothing to fall back on, a first version that mostly works is worth keeping.
+bool is_playable(const play_report& report);
 bool is_playable(const round_state& round);
 
 /// The further review that a candidate which has won every vote so far must face, if any.

@@ -26,8 +26,7 @@ exit_status fork_at_round(const arguments& given) {
     for (const auto* name : {"journal", "HEAD"})
       fs::rename(unfinished.path() / name, fs::path{folder} / name);
   }
-  const auto fork = open_run(folder, open_as::reader);
-  print_status(folder, *fork, replay(*fork), given.has("--json"));
+  print_status(folder, run_story{open_run(folder, open_as::reader)}, given.has("--json"));
   return exit_status::done;
 }
 

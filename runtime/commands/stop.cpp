@@ -15,8 +15,7 @@ exit_status stop_run(const arguments& given) {
     return exit_status::done;
   }
   stop_owner(*open_run(folder, open_as::reader), "'rgc stop' asked it to");
-  const auto log = open_run(folder, open_as::reader);
-  print_status(folder, *log, replay(*log), given.has("--json"));
+  print_status(folder, run_story{open_run(folder, open_as::reader)}, given.has("--json"));
   return exit_status::done;
 }
 

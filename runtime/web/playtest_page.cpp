@@ -1,6 +1,7 @@
 #include "runtime/web/playtest_page.hpp"
 
 #include "runtime/web/carried_page.hpp"
+#include "runtime/web/report_view.hpp"
 
 namespace rgc {
 
@@ -20,7 +21,7 @@ std::string playtest_page(const finished_playtest& done, const std::string& name
                       {"finding_folders", std::move(folders)},
                       {"side",
                        {{"name", "playtest"},
-                        {"report", done.result.report},
+                        {"report", report_view(done.result.report)},
                         {"evidence", "evidence"},
                         {"episodes", "episodes"}}}}}});
   page.add("runs/playtest/blobs/episodes", json_text(episodes));

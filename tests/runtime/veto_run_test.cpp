@@ -136,7 +136,7 @@ TEST_CASE("a game that only crashes does not end the tuner's run", "[veto]") {
   write_file(person / "game/game.js",
              read_file(person / "game/game.js") + "throw new Error('at load');");
   const auto ended = person.run({"run", "game", "--json", "--set", "play.episodes=4"});
-  CHECK(ended.status == 0);
+  CHECK(ended.status == 1);
   CHECK(ended.as_json()["rounds"].size() == 4);
   CHECK_THAT(ended.as_json()["rounds"][3]["reason"].get<std::string>(),
              Catch::Contains("crash") && Catch::Contains("at load"));
