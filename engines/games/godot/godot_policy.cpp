@@ -1,5 +1,6 @@
 #include "engines/games/godot/godot_policy.hpp"
 
+#include "engines/games/godot/gdscript_code.hpp"
 #include "messages/text.hpp"
 
 #include <boost/regex.hpp>
@@ -58,15 +59,15 @@ json godot_policy::ask_outside(std::string line, bool first) {
 }
 
 std::string policy_with_own_chance(const std::string& source) {
-  // Strings and comments match first, and stay as they are.
+  // A definition matches first, and stays as it is.
   static const boost::regex calls{
-      R"(("""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|#[^\n]*|\bfunc\s+\w+))"
+      R"((\bfunc\s+\w+))"
       R"(|(?<![\w.])(rand[fi]|rand[fi]_range|randfn|randomize)\(|(?<![\w.])(seed)\()"
       R"(|(\.pick_random\(\))|(\.shuffle\(\))|(^class_name[ \t]+\w+[ \t]*))"};
   constexpr auto replacement = "(?1$1)(?2RgcChance.stream.$2\\()(?3RgcChance.stream.set_seed\\()"
                                "(?4.reduce\\(RgcChance.picker\\(\\)\\))"
                                "(?5.sort_custom\\(RgcChance.order\\(\\)\\))";
-  return boost::regex_replace(source, calls, replacement, boost::format_all) +
+  return with_gdscript_replaced(source, calls, replacement) +
          fmt::format("\nconst RgcChance := preload(\"res://{}/policy_chance.gd\")\n",
                      bridge_folder);
 }

@@ -1,10 +1,10 @@
 #include "engines/games/godot/staged_project.hpp"
 
+#include "engines/games/godot/gdscript_code.hpp"
 #include "engines/games/godot/project_file.hpp"
 #include "messages/embedded.hpp"
 #include "messages/text.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/regex.hpp>
 
 namespace rgc {
@@ -87,16 +87,18 @@ bool any_matches(const texts_by_name& sources, const char* pattern) {
 
 /// The scripts that make a call for which the bridge stands in, with that call changed.
 texts_by_name with_stand_ins(const texts_by_name& sources) {
-  texts_by_name stand_ins{
-      {"ResourceLoader.load_threaded_request(",
-       fmt::format(R"(preload("res://{}/loading.gd").request()", bridge_folder)}};
-  if (!any_matches(sources, "func is_on_screen"))
-    stand_ins["is_on_screen()"] = R"(has_meta(&"rgc_on_screen"))";
+  static const boost::regex loading{R"(\bResourceLoader\.load_threaded_request\()"};
+  static const boost::regex on_screen{R"(\bis_on_screen\(\))"};
+  const auto request = fmt::format(R"(preload\("res\://{}/loading.gd"\).request\()", bridge_folder);
+  const bool has_own_on_screen = any_matches(sources, R"(\bfunc\s+is_on_screen\b)");
   texts_by_name changed;
-  for (const auto& [name, text] : sources)
-    for (const auto& [call, stand_in] : stand_ins)
-      if (name.ends_with(".gd") && mentions_any(text, {call}))
-        boost::replace_all(changed.try_emplace(name, text).first->second, call, stand_in);
+  for (const auto& [name, text] : sources) {
+    if (!name.ends_with(".gd") || !mentions_any(text, {"load_threaded_request(", "is_on_screen()"}))
+      continue;
+    auto& code = changed[name] = with_gdscript_replaced(text, loading, request);
+    if (!has_own_on_screen)
+      code = with_gdscript_replaced(code, on_screen, R"(has_meta\(&"rgc_on_screen"\))");
+  }
   return changed;
 }
 
@@ -107,12 +109,12 @@ texts_by_name with_sparse_drawing(const texts_by_name& sources, const texts_by_n
   const auto stand_in =
       fmt::format(R"($1preload\("res\://{}/redraw.gd"\).request\((?2$2:self)\))", bridge_folder);
   texts_by_name sparse;
-  if (any_matches(sources, "func queue_redraw"))
+  if (any_matches(sources, R"(\bfunc\s+queue_redraw\b)"))
     return sparse;
   for (const auto& [name, text] : sources)
     if (name.ends_with(".gd") && mentions_any(text, {"queue_redraw()"}))
-      sparse[name] = boost::regex_replace(changed.contains(name) ? changed.at(name) : text, request,
-                                          stand_in, boost::format_all);
+      sparse[name] = with_gdscript_replaced(changed.contains(name) ? changed.at(name) : text,
+                                            request, stand_in);
   return sparse;
 }
 

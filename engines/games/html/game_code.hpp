@@ -15,4 +15,7 @@ std::string with_import_calls_opened_by(std::string_view code, std::string_view 
 /// page cannot wrap, and the clock must stand still until every load has ended.
 std::string with_tracked_imports(std::string_view code);
 
+/// The same for the scripts within a page.
+std::string page_with_tracked_imports(std::string_view page);
+
 } // namespace rgc
