@@ -44,10 +44,10 @@ next_move recorded_moves::next(const json& state) {
 
 next_move flawed_moves::next(const json& decision, const json& state) {
   const auto& asked = value_at(decision, "action");
-  const bool is_done = value_at(decision, "done") == true;
-  if (asked.is_null() && is_done)
+  const bool is_done = is_truthy(value_at(decision, "done"));
+  if (!is_truthy(asked) && is_done)
     return {};
-  if (asked.is_null())
+  if (!is_truthy(asked))
     throw policy_fault("act() must return {action: {keys: [...], duration_ms: 100}} or {done: "
                        "true}, and returned " +
                        json_text(decision).substr(0, 200));

@@ -170,5 +170,5 @@ func _load_policy(path: String, name: String, policy_seed: int, profile: String)
 func _ask_policy(frames: int, state: String) -> void:
 	for _frame_passed: int in frames:
 		OS.delay_usec(Clock.NEXT_FRAME)
-	Line.reply_with("A", _policy.call(&"act", JSON.parse_string(state)))
+	Line.reply_with_decision("A", _policy.call(&"act", JSON.parse_string(state)))
 	OS.delay_usec(Clock.OBSERVED)

@@ -23,34 +23,44 @@ static func reply_with(kind: String, value: Variant) -> void:
 	var text: String = JSON.stringify(value, "", false)
 	for oddity: String in ODDITIES:
 		if text.contains(oddity):
-			text = JSON.stringify(_plain(value, 0), "", false)
+			text = JSON.stringify(_plain(value, 0, false), "", false)
 			break
 	reply(kind, text)
 
 
-static func _plain(value: Variant, depth: int) -> Variant:
+## JSON turns NAN into null, which in an action would pass for a field that was left out.
+static func reply_with_decision(kind: String, decision: Variant) -> void:
+	reply(kind, JSON.stringify(_plain(decision, 0, true), "", false))
+
+
+static func _plain(value: Variant, depth: int, spells_odd_numbers: bool) -> Variant:
 	const DEEPEST: int = 64
 	match typeof(value) if depth < DEEPEST else TYPE_NIL:
 		TYPE_DICTIONARY:
 			var fields: Dictionary = {}
 			for key: Variant in value:
-				fields[key] = _plain(value[key], depth + 1)
+				fields[key] = _plain(value[key], depth + 1, spells_odd_numbers)
 			return fields
 		TYPE_ARRAY, TYPE_PACKED_VECTOR2_ARRAY, TYPE_PACKED_VECTOR3_ARRAY:
 			var items: Array = []
 			for item: Variant in value:
-				items.append(_plain(item, depth + 1))
+				items.append(_plain(item, depth + 1, spells_odd_numbers))
 			return items
 		TYPE_VECTOR2, TYPE_VECTOR2I:
-			return _plain([value[0], value[1]], depth)
+			return _plain([value[0], value[1]], depth, spells_odd_numbers)
 		TYPE_VECTOR3, TYPE_VECTOR3I:
-			return _plain([value[0], value[1], value[2]], depth)
+			return _plain([value[0], value[1], value[2]], depth, spells_odd_numbers)
 		TYPE_RECT2, TYPE_RECT2I:
 			var box: Rect2 = value
-			return _plain([box.position.x, box.position.y, box.size.x, box.size.y], depth)
+			var sides: Array = [box.position.x, box.position.y, box.size.x, box.size.y]
+			return _plain(sides, depth, spells_odd_numbers)
 		TYPE_FLOAT:
 			var number: float = value
-			return value if is_finite(number) else null
+			if is_finite(number):
+				return value
+			if spells_odd_numbers:
+				return str(number)
+			return null
 		TYPE_OBJECT, TYPE_RID, TYPE_NIL:
 			# Their numbers differ from launch to launch.
 			return null

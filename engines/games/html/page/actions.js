@@ -8,6 +8,8 @@ const MOST_KEYS = 16;
 const LONGEST_TEXT = 1000;
 const DEFAULT_MS = 100;
 const FIELDS = ["keys", "tap", "pointer", "wheel", "text", "duration_ms"];
+const POINTER_FIELDS = ["x", "y", "button", "phase"];
+const WHEEL_FIELDS = ["x", "y"];
 
 /** @param {Action} action */
 export function framesOf(action) {
@@ -58,26 +60,62 @@ function demand(holds, rule) {
   if (!holds) throw new Error(rule);
 }
 
+/** @param {unknown} value */
+function isRecord(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 /**
+ * @param {object} raw
+ * @param {string[]} fields
+ * @param {string} owner
+ */
+function demandOnly(raw, fields, owner) {
+  for (const field of Object.keys(raw)) demand(fields.includes(field), `${owner} has no field "${field}"; the fields are ${fields.join(", ")}`);
+}
+
+/**
+ * A field that is null counts as left out, and so does a pointer or a wheel that is false, 0 or "".
  * @param {any} raw
  * @returns {Action}
  */
 function checkedAction(raw) {
-  demand(raw?.constructor === Object, 'it must be an object such as {keys: ["ArrowRight"], duration_ms: 100}');
-  for (const field of Object.keys(raw)) demand(FIELDS.includes(field), `it has no field "${field}"; the fields are ${FIELDS.join(", ")}`);
-  const { wheel, duration_ms = DEFAULT_MS } = raw;
+  demand(isRecord(raw), 'it must be an object such as {keys: ["ArrowRight"], duration_ms: 100}');
+  demandOnly(raw, FIELDS, "it");
+  const duration_ms = raw.duration_ms ?? DEFAULT_MS;
   const text = raw.text ?? "";
   demand(typeof duration_ms === "number" && duration_ms >= 0, "duration_ms must be a number, and not negative");
-  demand(typeof text === "string" && text.length <= LONGEST_TEXT, `text must be a string of at most ${LONGEST_TEXT} characters`);
-  demand(!wheel || (typeof wheel === "object" && [wheel.x ?? 0, wheel.y ?? 0].every(Number.isFinite)), "wheel must be {x, y}, in pixels");
+  demand(typeof text === "string" && [...text].length <= LONGEST_TEXT, `text must be a string of at most ${LONGEST_TEXT} characters`);
   return {
     keys: checkedKeys(raw.keys ?? [], "keys"),
     tap: checkedKeys(raw.tap ?? [], "tap"),
     pointer: raw.pointer ? checkedPointer(raw.pointer) : null,
-    wheel: wheel ? { x: wheel.x ?? 0, y: wheel.y ?? 0 } : null,
+    wheel: raw.wheel ? checkedWheel(raw.wheel) : null,
     text,
     duration_ms,
   };
+}
+
+/**
+ * What an entry of an observation's `actions` asks for, without the labels that a game may add.
+ * @param {any} entry
+ * @param {number} [usualMs] For one that names no duration.
+ * @returns {object | null} Null if it touches nothing.
+ */
+export function actionOffered(entry, usualMs) {
+  const { keys, tap, pointer, wheel, text, duration_ms } = /** @type {any} */ (typeof entry === "string" ? { tap: [entry] } : isRecord(entry) ? entry : {});
+  /** @type {(part: any, fields: string[]) => unknown} */
+  const only = (part, fields) => (isRecord(part) ? Object.fromEntries(fields.map((field) => [field, part[field]])) : part);
+  if (!(keys || tap || pointer || wheel || text)) return null;
+  return { keys, tap, pointer: only(pointer, POINTER_FIELDS), wheel: only(wheel, WHEEL_FIELDS), text, duration_ms: duration_ms ?? usualMs };
+}
+
+/** @param {any} raw */
+function checkedWheel(raw) {
+  const wheel = { x: raw.x ?? 0, y: raw.y ?? 0 };
+  demand(isRecord(raw) && Object.values(wheel).every(Number.isFinite), "wheel must be {x, y}, in pixels");
+  demandOnly(raw, WHEEL_FIELDS, "wheel");
+  return wheel;
 }
 
 /**
@@ -97,10 +135,12 @@ function checkedKeys(names, field) {
  * @param {any} raw
  * @returns {Pointer}
  */
-function checkedPointer({ x, y, button, phase }) {
-  button ??= "left";
-  phase ??= "click";
+function checkedPointer(raw) {
+  const { x, y } = raw;
+  const button = raw.button ?? "left";
+  const phase = raw.phase ?? "click";
   demand([x, y].every((part) => typeof part === "number" && part >= 0 && part <= 1), "pointer.x and pointer.y must be from 0 to 1");
+  demandOnly(raw, POINTER_FIELDS, "pointer");
   demand(["none", "left", "right"].includes(button), 'pointer.button must be "none", "left" or "right"');
   demand(["click", "down", "move", "up"].includes(phase), 'pointer.phase must be "click", "down", "move" or "up"');
   demand(button !== "none" || phase === "click" || phase === "move", `the phase "${phase}" needs a button`);

@@ -82,6 +82,6 @@ const ALIASES = new Map(Object.entries({ "\n": "Enter", "\r": "Enter", "\t": "Ta
  */
 export function keyNamed(name) {
   const key = KEYS.get(name) ?? KEYS.get(ALIASES.get(name) ?? "");
-  if (key || !/^\P{C}$/u.test(name)) return key;
+  if (key || !/^[^\p{Cc}\p{Cs}]$/u.test(name)) return key;
   return { code: "", key: name, shifted: name, keyCode: 0, location: 0, modifier: 0 };
 }

@@ -1,5 +1,5 @@
 // Where an episode's moves come from: a record of inputs, or a policy with a persona's flaws.
-import { ActionTable, changesInput } from "./actions.js";
+import { ActionTable, actionOffered, changesInput } from "./actions.js";
 import { Fault } from "./fault.js";
 import { OutsidePolicy, WalledPolicy } from "./policy.js";
 
@@ -103,8 +103,8 @@ function legalActions(state, table, usualMs) {
   const legal = state.includes('"actions":') ? JSON.parse(state).actions : null;
   return (Array.isArray(legal) ? legal : []).flatMap((entry) => {
     try {
-      const { keys, tap, pointer, wheel, text, duration_ms = usualMs } = /** @type {any} */ (typeof entry === "string" ? { tap: [entry] } : entry);
-      return keys || tap || pointer || wheel || text ? [table.intern({ keys, tap, pointer, wheel, text, duration_ms })] : [];
+      const asked = actionOffered(entry, usualMs);
+      return asked ? [table.intern(asked)] : [];
     } catch {
       return [];
     }

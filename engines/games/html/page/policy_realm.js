@@ -64,8 +64,18 @@ export function servePolicy(makeRandom, makeDate, watch) {
 
   /** @param {any} error */
   const failure = (error) => `E${stringify([String(error), String(error?.stack ?? "")])}`;
+  /** @type {(name: string, value: unknown) => unknown} */
+  const spellOddNumber = (_, value) => (typeof value === "number" && !isFinite(value) ? `${value}` : value);
+  /**
+   * JSON turns NaN into null, which would pass for a field that was left out.
+   * @param {unknown} value
+   */
+  const textOf = (value) => {
+    const text = stringify(value);
+    return text?.includes("null") ? stringify(value, spellOddNumber) : text;
+  };
   /** @param {any} result */
-  const success = (result) => (result?.action && !result.done ? `A${stringify(result.action)}` : `D${stringify(result) ?? null}`);
+  const success = (result) => (result?.action && !result.done ? `A${textOf(result.action)}` : `D${textOf(result) ?? null}`);
   /** @param {{state: number[], seed: number, profile: string}} start */
   const reset = ({ state, seed, profile }) => {
     chance.set(state);
