@@ -97,6 +97,10 @@ struct episode_request {
   int stretch_frames = 0;
   /// Dotted paths into the observation, whose values are sampled. An empty path is all of it.
   std::vector<std::string> watch;
+  /// A watched value whose JSON is longer is sampled as its digest, which changes whenever it does.
+  int longest_value = 128;
+  /// Events that are kept for every frame in which they are emitted, however many there are.
+  std::vector<std::string> watch_events;
   /// Frames after which to take a picture, ascending. Those past the end give the last frame.
   std::vector<int> capture;
   /// Shifts the frames in which sparse rendering draws.
@@ -104,7 +108,8 @@ struct episode_request {
   bool keeps_states = false;
 };
 RGC_FIELDS(episode_request, seed, profile, scenario, skips_reset, handicap, inputs, max_frames,
-           stretch_frames, watch, capture, rendering_offset, keeps_states)
+           stretch_frames, watch, longest_value, watch_events, capture, rendering_offset,
+           keeps_states)
 
 struct episode;
 
@@ -135,12 +140,19 @@ struct game_event {
 RGC_FIELDS(game_event, frame, name)
 
 /// The watched values, in the request's order, at the first observation and at each that changed
-/// one.
+/// one. Past 8 MiB of them, an empty path gives only the fields that the host understands.
 struct sample {
   int frame = 0;
   std::vector<json> values;
 };
 RGC_FIELDS(sample, frame, values)
+
+/// An observation whose `position` differs from that of the one before, in the same `area`.
+struct movement {
+  int frame = 0;
+  json position;
+};
+RGC_FIELDS(movement, frame, position)
 
 struct picture {
   int frame = 0;
@@ -165,11 +177,18 @@ struct episode {
   json final_state = json::object();
   std::optional<rgc::fault> fault;
   input_record inputs;
+  /// The first 10,000. After those, a watched event is kept once in a frame, and any other ever
+  /// more seldom.
   std::vector<game_event> events;
+  /// How many more there were of each name.
+  std::map<std::string, int> events_left_out;
   std::vector<sample> samples;
+  std::optional<movement> last_move;
   /// If the request keeps them: every observation as JSON, up to 8 MiB of them.
   std::vector<std::string> states;
   std::vector<picture> pictures;
+  /// Whether it was played without its pictures, because taking them killed the engine.
+  bool lacks_pictures = false;
   /// What the game asked for in vain during the job: network addresses, and paths in its folder.
   std::vector<std::string> missing;
   /// For how long it kept its engine busy, with any build or launch that it needed. The host
@@ -177,6 +196,7 @@ struct episode {
   double engine_seconds = 0;
 };
 RGC_FIELDS(episode, outcome, frames, actions, digest, opening_digest, observable, first_state,
-           final_state, fault, inputs, events, samples, states, pictures, missing)
+           final_state, fault, inputs, events, events_left_out, samples, last_move, states,
+           pictures, lacks_pictures, missing)
 
 } // namespace rgc

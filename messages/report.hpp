@@ -18,11 +18,14 @@ struct episode_summary {
   std::map<std::string, double> numbers;
   /// In the order visited, so the last is where the episode ended.
   std::vector<std::string> areas;
+  /// The area in which it was lost, where that is not the last one because a results screen
+  /// followed.
+  std::optional<std::string> lost_in;
   /// Whether each goal passed, for those whose situation arose.
   std::map<std::string, bool> goals;
 };
 RGC_FIELDS(episode_summary, seed, persona, profile, outcome, game_seconds, actions, digest, fault,
-           numbers, areas, goals)
+           numbers, areas, lost_in, goals)
 
 using interval = std::array<double, 2>;
 

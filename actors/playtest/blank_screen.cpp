@@ -14,9 +14,10 @@ symptom blank_screen_symptom(const input_record& played) {
     return !trial.fault && has_lasted && !trial.pictures.empty() &&
            std::ranges::all_of(trial.pictures, &picture::blank);
   };
+  // The first picture shows that the inputs led to it, and not the attempts that follow them.
   return {.shown_by = stays_blank,
           .afterwards = attempts_to_wake(played, trial_seconds),
-          .capture = {2, 45, 130, 400, 1100, trial_seconds * frames_per_second},
+          .capture = {0, 45, 130, 400, 1100, trial_seconds * frames_per_second},
           .most_trials = 32};
 }
 

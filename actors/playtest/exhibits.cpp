@@ -1,5 +1,6 @@
 #include "actors/playtest/exhibits.hpp"
 
+#include "actors/playtest/insight.hpp"
 #include "actors/playtest/preflight.hpp"
 #include "engines/games/frame_strip.hpp"
 #include "messages/profile.hpp"
@@ -59,7 +60,7 @@ const std::vector<std::string> timeline_fields{"area", "progress", "score"};
 json timeline_of(const episode_summary& summary, const episode& record, const episode& filmed,
                  std::size_t which) {
   json events = json::array();
-  std::map<std::string, int> counts;
+  auto counts = filmed.events_left_out;
   for (const auto& emitted : filmed.events) {
     events.push_back(fmt::format("{} s: {}", seconds_at(emitted.frame), emitted.name));
     ++counts[emitted.name];
@@ -164,7 +165,9 @@ std::vector<exhibit> choose_exhibits(const rollouts& played) {
     std::erase_if(sound, std::not_fn(is_whole));
   std::ranges::stable_sort(sound, {}, [&](std::size_t index) {
     const auto& summary = played.episodes[index].summary;
-    return std::tuple{summary.outcome == outcome::won, summary.numbers, summary.game_seconds};
+    // Of two that are otherwise equal, the quicker win and the later loss are better.
+    return std::pair{standing_of(summary), summary.outcome == outcome::won ? -summary.game_seconds
+                                                                           : summary.game_seconds};
   });
   if (!sound.empty())
     for (const auto& [name, index] : {std::pair{"typical", sound[sound.size() / 2]},

@@ -1,5 +1,7 @@
 #include "actors/playtest/filming.hpp"
 
+#include "messages/errors.hpp"
+
 #include <algorithm>
 
 namespace rgc {
@@ -13,6 +15,12 @@ constexpr std::size_t most_pictures_in_a_take = 300;
 constexpr std::size_t takes_at_once = 4;
 constexpr int sampled_pictures = 8;
 constexpr int first_pictures = 8;
+
+void require_pictures(const episode& take) {
+  if (take.lacks_pictures)
+    throw input_error("the engine died each time that it took this episode's pictures, most likely "
+                      "for lack of memory; raise engines.memory_mb");
+}
 
 } // namespace
 
@@ -32,6 +40,7 @@ episode film(const play_function& play, const game_setup& game, episode_request 
   auto whole = std::move(play_each(play, game, taken, {request}).front());
   if (whole.digest != plain.digest || whole.frames != plain.frames)
     whole = std::move(play_each(play, game, taken = {}, {request}).front());
+  require_pictures(whole);
   std::size_t largest = 1;
   for (const auto& each : whole.pictures)
     largest = std::max(largest, each.png.size());
@@ -50,8 +59,10 @@ episode film(const play_function& play, const game_setup& game, episode_request 
       take.max_frames = take.capture.back();
       take.stretch_frames = 0;
     }
-    for (const auto& take : play_each(play, game, taken, std::move(takes)))
+    for (const auto& take : play_each(play, game, taken, std::move(takes))) {
+      require_pictures(take);
       std::ranges::for_each(take.pictures, show);
+    }
   }
   if (!whole.pictures.empty())
     show(whole.pictures.back());

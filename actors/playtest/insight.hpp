@@ -56,8 +56,10 @@ struct insight {
   std::optional<exploration> explorer;
   /// What the game asked for in vain.
   std::set<std::string> missing;
+  /// Replays that have no pictures, because taking them killed the engine.
+  int unfilmed = 0;
 };
-RGC_FIELDS(insight, personas, profiles, skill, dominance, heat_maps, explorer, missing)
+RGC_FIELDS(insight, personas, profiles, skill, dominance, heat_maps, explorer, missing, unfilmed)
 
 /// Orders episodes by how well they went: a win, then progress, then score, and where a game has
 /// none of these, how long the player lasted.

@@ -1,6 +1,7 @@
 #include "actors/playtest/play_tally.hpp"
 
 #include "actors/playtest/input_sequence.hpp"
+#include "actors/playtest/loss_place.hpp"
 #include "actors/playtest/playtest_plan.hpp"
 #include "actors/playtest/wrong_case.hpp"
 
@@ -8,6 +9,8 @@ namespace rgc {
 namespace {
 
 constexpr std::size_t most_names = 256;
+/// More than there are keys and places to click, so that the commonest is never left out.
+constexpr std::size_t most_controls = 4096;
 constexpr std::size_t most_mapped_areas = 12;
 constexpr std::size_t most_missing = 20;
 
@@ -39,7 +42,7 @@ void play_tally::add(const episode_summary& summary, const episode& record) {
     const auto name = control_name(pressed);
     for (auto* group : groups) {
       group->presses += presses[index];
-      if (presses[index] > 0 && has_room_for(group->controls, name, most_names))
+      if (presses[index] > 0 && has_room_for(group->controls, name, most_controls))
         group->controls.try_emplace(name, habits::use{pressed}).first->second.presses +=
             presses[index];
     }
@@ -54,14 +57,21 @@ void play_tally::add(const episode_summary& summary, const episode& record) {
   for (const auto& name : record.missing)
     if (missing.size() < most_missing)
       missing.insert(name);
-  for (const auto& path : failed_references(record))
-    if (has_room_for(failed_loads, path, most_names))
-      ++failed_loads.try_emplace(path, failed_load{summary.seed, summary.persona})
-            .first->second.episodes;
   const bool lost = summary.outcome == outcome::lost;
-  if (summary.outcome != outcome::won)
+  if (const auto loss = loss_before_results(record))
+    add_stay(loss->area, loss->position, {.lost = 1});
+  else if (summary.outcome != outcome::won)
     add_stay(value_at(record.final_state, "area"), value_at(record.final_state, "position"),
              {.lost = lost ? 1 : 0, .stalled = lost ? 0 : 1});
+}
+
+void play_tally::add_failed_loads(const game_setup& game, const episode_summary& summary,
+                                  const episode& record) {
+  // Looking for the file is slow, so that is done only once names could crowd it out.
+  for (const auto& path : failed_references(record))
+    if (has_room_for(failed_loads, path, most_names) || wrong_case_in(game, path))
+      ++failed_loads.try_emplace(path, failed_load{summary.seed, summary.persona})
+            .first->second.episodes;
 }
 
 void play_tally::add_stay(const json& area, const json& position, heat_grid::counts stay) {

@@ -39,6 +39,8 @@ struct play_tally {
   std::map<std::string, failed_load> failed_loads;
 
   void add(const episode_summary& summary, const episode& record);
+  void add_failed_loads(const game_setup& game, const episode_summary& summary,
+                        const episode& record);
 
   /// Notes that a player stayed at a position.
   void add_stay(const json& area, const json& position, heat_grid::counts stay);

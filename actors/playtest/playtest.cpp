@@ -1,6 +1,7 @@
 #include "actors/playtest/playtest.hpp"
 
 #include "actors/playtest/blank_screen.hpp"
+#include "actors/playtest/fault_text.hpp"
 #include "actors/playtest/input_sequence.hpp"
 #include "actors/playtest/soft_lock.hpp"
 #include "actors/playtest/verification.hpp"
@@ -30,11 +31,16 @@ std::vector<sighting> fault_sightings(const rollouts& played) {
     const auto cause = each.fault.value_or(
         fault{finding_kind::soft_lock,
               "the game has reported no outcome, and no input moves it on any more"});
-    // Past the limit, messages that differ in every episode count towards the first of their kind.
-    const auto same = std::ranges::find_if(sightings, [&](const sighting& seen) {
-      return seen.what.kind == cause.kind &&
-             (seen.what.message == cause.message || sightings.size() >= most_findings_of_faults);
+    auto same = std::ranges::find_if(sightings, [&](const sighting& seen) {
+      return seen.what.kind == cause.kind && seen.what.message == cause.message;
     });
+    // Past the limit, messages that differ in every episode count towards the first from their
+    // line.
+    if (same == sightings.end() && sightings.size() >= most_findings_of_faults)
+      same = std::ranges::find_if(sightings, [&](const sighting& seen) {
+        return seen.what.kind == cause.kind &&
+               place_of({.stack = seen.what.stack}) == place_of(cause);
+      });
     if (same != sightings.end())
       ++same->what.episodes;
     else
@@ -182,7 +188,6 @@ playtest_result appraise(const play_function& play, const rollouts& played) {
   add_statistical_sightings(sightings, report, played);
   add_findings(play, played, sightings, result);
   result.insight = insight_into(play, played);
-  result.evidence["insight.json"] = json_text(result.insight, 1) + "\n";
   return result;
 }
 
@@ -207,6 +212,9 @@ std::optional<playtest_result> try_to_conclude(const play_function& play, rollou
   result.report.replayed = static_cast<int>(checked.films.size());
   for (std::size_t index = 0; index < checked.films.size(); ++index)
     result.evidence.merge(files_of(played, checked.exhibits[index], checked.films[index]));
+  result.insight.unfilmed =
+      static_cast<int>(std::ranges::count_if(checked.films, &episode::lacks_pictures));
+  result.evidence["insight.json"] = json_text(result.insight, 1) + "\n";
   const auto statistical = std::ssize(result.findings);
   add_findings(play, played, sightings_of(play, played, checked), result);
   // What single episodes showed comes first.

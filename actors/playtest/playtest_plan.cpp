@@ -1,21 +1,59 @@
 #include "actors/playtest/playtest_plan.hpp"
 
 #include "actors/playtest/explorer/explorer.hpp"
+#include "actors/playtest/loss_place.hpp"
 #include "actors/rules/goals.hpp"
 #include "actors/rules/personas.hpp"
 #include "messages/profile.hpp"
 #include "messages/quit_event.hpp"
 
+#include <set>
+
 namespace rgc {
 namespace {
 
-constexpr std::size_t most_areas = 200;
+/// Past this many, an area that is visited again is listed again only if the episode ends there.
+constexpr std::size_t most_revisits = 200;
+
+std::vector<std::string> areas_visited(const episode& played) {
+  std::vector<std::string> areas;
+  std::set<std::string> seen;
+  bool ends_in_revisit = false;
+  for (const auto& state : played.samples) {
+    if (state.values.empty() || state.values.front().is_null())
+      continue;
+    auto area = area_name(state.values.front());
+    if (ends_in_revisit && areas.size() > seen.size() + most_revisits)
+      areas.pop_back();
+    else if (!areas.empty() && areas.back() == area)
+      continue;
+    ends_in_revisit = !seen.insert(area).second;
+    areas.push_back(std::move(area));
+  }
+  return areas;
+}
 
 /// "area" comes first.
 std::vector<std::string> watched_by(const playtest_plan& plan) {
   auto paths = paths_read_by(plan.goals);
   paths.insert(paths.begin(), "area");
   return paths;
+}
+
+/// Asks for all that the summary and the goals are made from.
+void watch_for_summary(const playtest_plan& plan, episode_request& request) {
+  // An engine's JSON may escape a letter that the host's does not.
+  constexpr int longest_escape = 6;
+  request.watch = watched_by(plan);
+  for (const auto& test : plan.goals)
+    for (const auto* conditions : {&test.when, &test.then})
+      for (const auto& each : *conditions)
+        if (each.is == comparison_op::emitted)
+          request.watch_events.push_back(each.subject);
+        else
+          request.longest_value =
+              std::max(request.longest_value,
+                       longest_escape * static_cast<int>(json_text(each.value).size()));
 }
 
 /// Scenarios get every fourth seed at most, on which each persona has another.
@@ -72,13 +110,13 @@ episode_request request_for(const playtest_plan& plan, episode_slot slot) {
   auto request = bare_request(plan, slot);
   request.profile = strategy_of(profile_for(plan, slot));
   request.handicap = handicap_for(slot.persona, slot.seed);
-  request.watch = watched_by(plan);
+  watch_for_summary(plan, request);
   return request;
 }
 
 episode_request request_for(const playtest_plan& plan, const outing& planned, persona who) {
   auto request = replay_request(plan, {planned.seed, who}, planned.steps.inputs);
-  request.watch = watched_by(plan);
+  watch_for_summary(plan, request);
   return request;
 }
 
@@ -130,16 +168,9 @@ episode_summary summarise(const playtest_plan& plan, episode_slot slot, const ep
   for (const auto& path : numbers)
     if (const auto& value = value_at(played.final_state, path); value.is_number())
       summary.numbers[path] = value.get<double>();
-  for (const auto& state : played.samples) {
-    if (state.values.empty() || state.values.front().is_null())
-      continue;
-    auto area = area_name(state.values.front());
-    // Past the limit the last entry is replaced, so that it still says where the episode ended.
-    if (summary.areas.size() == most_areas)
-      summary.areas.pop_back();
-    if (summary.areas.empty() || summary.areas.back() != area)
-      summary.areas.push_back(std::move(area));
-  }
+  summary.areas = areas_visited(played);
+  if (auto loss = loss_before_results(played))
+    summary.lost_in = std::move(loss->area);
   const auto watched = watched_by(plan);
   for (const auto& test : plan.goals)
     if (const auto passed = evaluate_goal(test, watched, played))

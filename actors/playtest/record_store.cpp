@@ -10,7 +10,9 @@ namespace rgc {
 
 std::size_t record_store::add(episode record) {
   constexpr std::size_t kept_in_memory = 256;
-  if (first_.size() < kept_in_memory) {
+  constexpr std::size_t most_events_of_a_small_one = 20'000;
+  if (file_.number() < 0 && first_.size() < kept_in_memory &&
+      record.events.size() <= most_events_of_a_small_one) {
     first_.push_back(std::move(record));
     return first_.size() - 1;
   }

@@ -1,6 +1,7 @@
 #include "actors/playtest/reproduction.hpp"
 
 #include "actors/playtest/blank_screen.hpp"
+#include "actors/playtest/fault_text.hpp"
 #include "actors/playtest/input_sequence.hpp"
 #include "actors/playtest/landmarks.hpp"
 #include "actors/playtest/soft_lock.hpp"
@@ -12,12 +13,9 @@ namespace {
 constexpr std::size_t findings_shortened_fully = 5;
 constexpr int few_trials = 8;
 
-/// A message may hold numbers that differ from play to play; the line that threw does not.
 std::string signature_of(const fault& cause) {
-  const auto frame = cause.stack.find("    at ");
-  return frame == std::string::npos
-             ? cause.message.substr(0, cause.message.find('\n'))
-             : cause.stack.substr(frame, cause.stack.find('\n', frame) - frame);
+  const auto place = place_of(cause);
+  return place.empty() ? cause.message.substr(0, cause.message.find('\n')) : place;
 }
 
 symptom fault_symptom(const fault& cause) {
@@ -130,7 +128,8 @@ documented_finding document_one(const play_function& play, const rollouts& playe
   documented_finding result{
       what,
       {game.seed, scenario_for(played.plan, game), std::move(inputs), original_steps},
-      folder};
+      folder,
+      played.explorer.has_value()};
   // Several targets can be missed by the same episode.
   for (int copy = 2; evidence.contains(result.folder + "/episode.json"); ++copy)
     result.folder = fmt::format("{}-{}", folder, copy);

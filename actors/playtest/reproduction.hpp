@@ -21,6 +21,8 @@ struct documented_finding {
   reproduction how;
   /// Where its files are among the evidence.
   std::string folder;
+  /// If so, the finding's seed and persona do not lead to it by themselves.
+  bool by_explorer = false;
 };
 
 /// A finding, and the episode that shows it.

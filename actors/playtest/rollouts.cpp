@@ -74,6 +74,7 @@ void keep(rollouts& played, episode_slot slot, seed game_seed, episode record) {
     take_positions(played.tally, record, played.explorer.has_value());
   auto summary = summarise(played.plan, slot, record);
   played.tally.add(summary, record);
+  played.tally.add_failed_loads(played.plan.game, summary, record);
   record.samples = std::vector<sample>{};
   played.frames += record.frames;
   if (starts_ordinarily(summary.profile) ||

@@ -1,6 +1,7 @@
 #include "actors/playtest/soft_lock.hpp"
 
 #include "actors/playtest/input_sequence.hpp"
+#include "actors/playtest/insight.hpp"
 #include "actors/playtest/landmarks.hpp"
 #include "actors/playtest/waking.hpp"
 #include "messages/quit_event.hpp"
@@ -21,17 +22,13 @@ constexpr std::size_t most_suspects = 16;
 /// As many as three switches make, such as pause, mute and the way that the hero faces.
 constexpr std::size_t most_states_of_a_lock = 8;
 
-/// The landmarks, then the observation's other fields as far as they are small.
+/// The landmarks, then the observation's other fields.
 std::vector<std::string> fields_to_watch(const json& state) {
   auto fields = landmark_fields;
-  std::size_t letters = 0;
   for (const auto& [name, value] : state.items())
-    if (const auto size = json_text(value).size();
-        letters + size < 1500 && std::ranges::count(fields, name) == 0 && !name.empty() &&
-        name.find('.') == std::string::npos) {
+    if (std::ranges::count(landmark_fields, name) == 0 && !name.empty() &&
+        name.find('.') == std::string::npos)
       fields.push_back(name);
-      letters += size;
-    }
   return fields;
 }
 
@@ -82,8 +79,7 @@ std::size_t states_that_input_reached(const episode& active, const episode& idle
 episode_request first_trial(const rollouts& played, const played_episode& suspect,
                             const episode& record) {
   auto request = trial_request(played.plan, suspect.game_slot(), record.inputs,
-                               {.afterwards = attempts_to_wake(record.inputs, short_trial_seconds),
-                                .watch = landmark_fields});
+                               standstill_symptom(record.inputs));
   // Negative steps take the observation's `actions`, where it has any.
   auto& steps = request.inputs->steps;
   for (int offer = 1; offer <= 8; ++offer)
@@ -170,8 +166,8 @@ std::vector<played_episode*> suspects_in(rollouts& played) {
          (each.summary.outcome == outcome::stopped && played.plan.winnable)) &&
         digests.insert(each.summary.digest).second)
       unfinished.push_back(&each);
-  std::ranges::stable_sort(
-      unfinished, {}, [](const played_episode* each) { return std::tie(each->summary.numbers); });
+  std::ranges::stable_sort(unfinished, {},
+                           [](const played_episode* each) { return standing_of(each->summary); });
   std::set<std::pair<std::map<std::string, double>, std::string>> endings;
   std::vector<played_episode*> suspects;
   std::vector<played_episode*> repeats;
@@ -194,6 +190,13 @@ void mark_soft_locks(const play_function& play, rollouts& played) {
   const auto first = std::min(all.size(), suspects_at_once);
   if (try_suspects(play, played, all.first(first)))
     try_suspects(play, played, all.subspan(first));
+}
+
+symptom standstill_symptom(const input_record& lead) {
+  return {.shown_by = [](const episode& trial,
+                         int lead_frames) { return stood_still(trial, lead_frames); },
+          .afterwards = attempts_to_wake(lead, short_trial_seconds),
+          .watch = landmark_fields};
 }
 
 symptom soft_lock_symptom(const play_function& play, const rollouts& played,

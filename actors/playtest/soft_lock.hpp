@@ -11,6 +11,9 @@ namespace rgc {
 /// switch that still toggles, does not.
 void mark_soft_locks(const play_function& play, rollouts& played);
 
+/// Getting no further after these inputs, whatever is pressed.
+symptom standstill_symptom(const input_record& lead);
+
 /// Being locked in the same state as this episode.
 symptom soft_lock_symptom(const play_function& play, const rollouts& played,
                           const played_episode& locked);

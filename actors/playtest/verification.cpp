@@ -22,6 +22,7 @@ episode_request whole_repeat(const rollouts& played, const played_episode& origi
 struct divergence {
   /// How many steps came before.
   std::size_t steps = 0;
+  /// Empty if it lies beyond the states that were kept.
   std::string what;
 };
 
@@ -36,6 +37,8 @@ std::optional<divergence> divergence_of(const episode& one, const episode& other
   if (one.fault.has_value() != other.fault.has_value())
     return divergence{steps, "a fault that only one had (" +
                                  abridged((one.fault ? one : other).fault->message, 200) + ")"};
+  if (!one.fault && one.digest != other.digest)
+    return divergence{steps};
   return std::nullopt;
 }
 
@@ -116,8 +119,12 @@ sighting sighting_of_contradiction(const play_function& play, const rollouts& pl
   }
   const auto ends = step_ends(record.inputs);
   const auto steps = std::min(found->steps, ends.size());
-  seen.what.message += fmt::format(" each time, first in {} at frame {}", found->what,
-                                   steps == 0 ? 0 : std::min(ends[steps - 1], record.frames));
+  const int frame = steps == 0 ? 0 : std::min(ends[steps - 1], record.frames);
+  if (found->what.empty()) {
+    seen.what.message += fmt::format(" each time, at frame {} or later", frame);
+    return seen;
+  }
+  seen.what.message += fmt::format(" each time, first in {} at frame {}", found->what, frame);
   record.inputs.steps.resize(steps);
   seen.inputs = std::move(record.inputs);
   return seen;

@@ -100,10 +100,15 @@ private:
 
   rpc::played await_episode(const game_setup& game, const episode_request& request,
                             std::optional<policy_process>& policy, const std::stop_token& stop) {
+    episode_parts parts{request};
     for (const auto until = episode_deadline(request);;) {
       auto message = instance_->receive(until, stop);
       if (auto* report = std::get_if<rpc::played>(&message))
-        return std::move(*report);
+        return std::move(parts).ending_in(std::move(*report));
+      if (auto* part = std::get_if<rpc::recorded>(&message)) {
+        parts.add(std::move(*part));
+        continue;
+      }
       auto* question = std::get_if<rpc::ask_policy>(&message);
       if (question != nullptr && question->first && game.policy &&
           !(policy && policy->end_episode(stop)))

@@ -27,6 +27,20 @@ void play_for_host(episode_player& player, const rpc::play& order, host_link& ho
 
 } // namespace
 
+std::optional<episode_attempt> attempt_after(int deaths, shortcuts taken,
+                                             const episode_request& request) {
+  if (deaths < deaths_to_blame_a_game)
+    return episode_attempt{deaths + 1 < deaths_to_blame_a_game ? taken : shortcuts{}};
+  if (deaths == deaths_to_blame_a_game && !request.capture.empty())
+    return episode_attempt{taken, true};
+  return std::nullopt;
+}
+
+episode_request without_pictures(episode_request request) {
+  request.capture.clear();
+  return request;
+}
+
 host_link::host_link()
     : pipe_({STDIN_FILENO, "standard input"}, {STDOUT_FILENO, "standard output"}, '\n',
             rpc::longest_line) {}
@@ -42,8 +56,15 @@ rpc::host_message host_link::receive() try {
 void host_link::send(const rpc::instance_message& message) try {
   pipe_.send(json_text(message));
   next_sign_of_life_ = deadline_in(sign_of_life_period);
+  has_sent_parts_ = std::holds_alternative<rpc::recorded>(message) ||
+                    (has_sent_parts_ && !std::holds_alternative<rpc::played>(message));
 } catch (const peer_failure&) {
   std::_Exit(0);
+}
+
+void host_link::withdraw_parts() {
+  if (has_sent_parts_)
+    send(rpc::recorded{.anew = true});
 }
 
 void host_link::keep_alive() {

@@ -10,6 +10,18 @@ namespace rgc {
 /// game's doing only if it happens this many times in a row.
 inline constexpr int deaths_to_blame_a_game = 3;
 
+struct episode_attempt {
+  shortcuts taken;
+  bool drops_pictures = false;
+};
+
+/// How to play an episode whose engine has died so many times, or nothing once the game is to
+/// blame. The last attempts leave out what the host adds: its shortcuts, and then its pictures.
+std::optional<episode_attempt> attempt_after(int deaths, shortcuts taken,
+                                             const episode_request& request);
+
+episode_request without_pictures(episode_request request);
+
 /// An instance's line to its host. If the host has gone, each of these ends the process.
 class host_link {
 public:
@@ -18,12 +30,16 @@ public:
   rpc::host_message receive();
   void send(const rpc::instance_message& message);
 
+  /// Takes back the parts of an episode that is going to be played again.
+  void withdraw_parts();
+
   /// To be called often during long work, or the host will take the instance for dead.
   void keep_alive();
 
 private:
   message_pipe pipe_;
   deadline next_sign_of_life_;
+  bool has_sent_parts_ = false;
 };
 
 /// One kind of engine, as an instance drives it.

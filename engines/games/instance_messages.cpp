@@ -6,6 +6,19 @@
 #include <algorithm>
 
 namespace rgc {
+namespace {
+
+std::size_t most_recorded_bytes(const episode_request& request) {
+  constexpr std::size_t bytes_of_a_letter = 4;
+  constexpr std::size_t fields_of_the_contract = 5;
+  const auto frames =
+      static_cast<std::size_t>(std::max(request.max_frames, request.stretch_frames));
+  return rpc::longest_line +
+         frames * (request.watch.size() + request.watch_events.size() + fields_of_the_contract) *
+             static_cast<std::size_t>(request.longest_value) * bytes_of_a_letter;
+}
+
+} // namespace
 
 rpc::instance_message decode_instance_message(std::string_view line) {
   const auto fields = parse_message(line);
@@ -32,6 +45,29 @@ episode checked_episode(rpc::played report, const episode_request& request) {
   for (std::size_t index = 0; index < report.pngs.size(); ++index)
     result.pictures[index].png = from_base64(report.pngs[index]);
   return std::move(result);
+}
+
+episode_parts::episode_parts(const episode_request& request)
+    : most_bytes_(most_recorded_bytes(request)) {}
+
+void episode_parts::add(rpc::recorded part) {
+  if (part.anew) {
+    so_far_ = {};
+    bytes_ = 0;
+  }
+  bytes_ += json_text(part).size();
+  if (bytes_ > most_bytes_)
+    throw peer_failure("it sent more of an episode than fits the request");
+  std::ranges::move(part.events, std::back_inserter(so_far_.events));
+  std::ranges::move(part.samples, std::back_inserter(so_far_.samples));
+}
+
+rpc::played episode_parts::ending_in(rpc::played last) && {
+  std::ranges::move(last.episode.events, std::back_inserter(so_far_.events));
+  std::ranges::move(last.episode.samples, std::back_inserter(so_far_.samples));
+  last.episode.events = std::move(so_far_.events);
+  last.episode.samples = std::move(so_far_.samples);
+  return last;
 }
 
 } // namespace rgc

@@ -65,6 +65,16 @@ struct ask_policy {
 };
 RGC_FIELDS(ask_policy, line, first)
 
+/// The next part of an episode that is too long for one message. `played` brings the last.
+struct recorded {
+  static constexpr auto tag = "recorded";
+  std::vector<game_event> events;
+  std::vector<sample> samples;
+  /// Whether the episode has begun again, so that its earlier parts no longer count.
+  bool anew = false;
+};
+RGC_FIELDS(recorded, events, samples, anew)
+
 struct played {
   static constexpr auto tag = "played";
   rgc::episode episode;
@@ -82,6 +92,6 @@ struct failed {
 };
 RGC_FIELDS(failed, message)
 
-using instance_message = std::variant<ready, alive, ask_policy, played, failed>;
+using instance_message = std::variant<ready, alive, ask_policy, recorded, played, failed>;
 
 } // namespace rgc::rpc

@@ -1,6 +1,8 @@
 #include "engines/games/godot/engine_log.hpp"
 
 #include "engines/games/godot/staged_project.hpp"
+#include "engines/games/missing_files.hpp"
+#include "engines/games/rpc.hpp"
 #include "messages/text.hpp"
 
 #include <boost/algorithm/string/erase.hpp>
@@ -12,7 +14,6 @@ namespace {
 
 constexpr std::size_t longest_log_line = 1000;
 constexpr std::size_t longest_log_text = 4000;
-constexpr std::size_t most_missing_files = 20;
 constexpr std::string_view script_error = "SCRIPT ERROR: ";
 constexpr std::string_view engine_error = "ERROR: ";
 
@@ -48,9 +49,9 @@ void engine_log::read(std::string_view line) {
   complaints_ += message + "\n";
   if (complaints_.size() > longest_log_line)
     complaints_.erase(0, complaints_.find('\n', complaints_.size() - longest_log_line) + 1);
-  if (missing_.size() < most_missing_files)
+  if (mentions_any(line, {"res://"}))
     if (const auto file = missing_file_in(std::string{line}))
-      missing_.insert(*file);
+      add_missing(missing_, rpc::game_folder, *file);
 }
 
 /// "at: NAME (res://FILE:LINE)" comes first, and then the same as "[0] ...", with its callers.

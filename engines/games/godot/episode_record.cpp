@@ -9,8 +9,8 @@ namespace rgc {
 namespace {
 
 constexpr std::size_t largest_observation = std::size_t{1} << 20;
-/// Past this much text, samples are no longer kept, so that an episode fits in one message.
-constexpr std::size_t most_sample_letters = std::size_t{8} << 20;
+/// Past this much text, states are no longer kept, so that an episode fits in one message.
+constexpr std::size_t most_state_letters = std::size_t{8} << 20;
 /// The digest is FNV-1a. It tells honest differences apart; a game can say what it likes anyway.
 constexpr std::uint64_t fnv_prime = 0x100'0000'01b3;
 
@@ -36,8 +36,11 @@ json parsed_observation(const std::string& text) {
 void episode_record::add_observation(std::string text) {
   if (!text.empty()) {
     has_hooks_ = true;
-    if (text != state_text_)
-      kept_.final_state = parsed_observation(text);
+    if (text != state_text_) {
+      auto next = parsed_observation(text);
+      follow_move(next);
+      kept_.final_state = std::move(next);
+    }
     state_text_ = std::move(text);
   }
   if (observations_++ == 0)
@@ -52,26 +55,18 @@ void episode_record::add_observation(std::string text) {
     last_frame_ = std::max(request_.max_frames,
                            std::min(request_.stretch_frames, frames() + request_.max_frames / 2));
   }
-  if (!request_.watch.empty())
-    take_sample();
+  samples_.add(frames(), state(), state_text_);
   state_letters_ += state_text_.size();
-  if (request_.keeps_states && state_letters_ <= most_sample_letters)
+  if (request_.keeps_states && state_letters_ <= most_state_letters)
     kept_.states.push_back(state_text_);
 }
 
-void episode_record::take_sample() {
-  std::vector<json> values;
-  values.reserve(request_.watch.size());
-  for (const auto& path : request_.watch)
-    values.push_back(path.empty() ? state() : value_at(state(), path));
-  if (!kept_.samples.empty() && kept_.samples.back().values == values)
-    return;
-  for (std::size_t index = 0; index < values.size(); ++index)
-    sample_letters_ +=
-        request_.watch[index].empty() ? state_text_.size() : json_text(values[index]).size();
-  if (sample_letters_ > most_sample_letters && !kept_.samples.empty())
-    kept_.samples.pop_back();
-  kept_.samples.push_back({frames(), std::move(values)});
+void episode_record::follow_move(const json& next) {
+  const auto& from = value_at(state(), "position");
+  const auto& to = value_at(next, "position");
+  if (from.is_array() && to.is_array() && from != to &&
+      value_at(state(), "area") == value_at(next, "area"))
+    kept_.last_move = movement{frames(), to};
 }
 
 void episode_record::add_step(int delay, const action& step) {
@@ -91,6 +86,7 @@ std::optional<outcome> episode_record::ending() const {
 
 episode episode_record::finished(outcome how) && {
   kept_.outcome = how;
+  kept_.samples = samples_.take();
   kept_.actions = static_cast<int>(kept_.inputs.steps.size());
   kept_.digest = fmt::format("{:016x}", digest_);
   // A game that failed before it could be asked is not known to lack hooks.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "messages/episode.hpp"
+#include "engines/games/godot/sampler.hpp"
 
 #include <limits>
 
@@ -10,7 +10,7 @@ namespace rgc {
 class episode_record {
 public:
   explicit episode_record(const episode_request& request)
-      : request_(request), last_frame_(request.max_frames) {}
+      : request_(request), samples_(request), last_frame_(request.max_frames) {}
 
   /// Takes JSON, or nothing where the game has no hooks just now. Throws an `episode_fault` if it
   /// is of no use.
@@ -22,6 +22,8 @@ public:
   /// Until the time limit, as things stand.
   int frames_left() const { return last_frame_ - kept_.frames; }
 
+  sampler& samples() { return samples_; }
+
   /// The latest observation.
   const json& state() const { return kept_.final_state; }
   const std::string& state_text() const { return state_text_; }
@@ -32,9 +34,10 @@ public:
   episode finished(outcome how) &&;
 
 private:
-  void take_sample();
+  void follow_move(const json& next);
 
   const episode_request& request_;
+  sampler samples_;
   episode kept_;
   std::string state_text_ = "{}";
   int observations_ = 0;
@@ -42,7 +45,6 @@ private:
   std::uint64_t digest_ = 0xcbf2'9ce4'8422'2325;
   double best_progress_ = std::numeric_limits<double>::lowest();
   int last_frame_;
-  std::size_t sample_letters_ = 0;
   std::size_t state_letters_ = 0;
 };
 

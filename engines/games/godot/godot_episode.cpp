@@ -62,15 +62,18 @@ public:
       else
         failure = fault{.message = "the game quit before it could be played"};
     }
-    auto events = godot_.take_events();
+    auto events = godot_.events().take();
+    auto left_out = godot_.events().left_out();
     if (has_closed)
       events.push_back({record_.frames(), quit_event});
     wind_up();
     auto played = std::move(record_).finished(failure ? outcome_of(failure->cause.kind) : ending);
     if (failure)
       played.fault = failure->cause;
-    if (is_measuring_)
+    if (is_measuring_) {
       played.events = std::move(events);
+      played.events_left_out = std::move(left_out);
+    }
     played.pictures = camera_.take_pictures();
     played.missing.assign(godot_.log().missing().begin(), godot_.log().missing().end());
     return {std::move(played), failure && failure->was_slow};
@@ -118,7 +121,7 @@ private:
     for (const auto& step : game_.start)
       perform(0, checked_action(step));
     await_hooks(project);
-    godot_.take_events();
+    godot_.events() = event_log{request_.watch_events};
     godot_.order("count_frames");
     godot_.order("restart_drawing", std::to_string(std::int64_t{number_of(request_.seed)} +
                                                    request_.rendering_offset));
@@ -190,9 +193,19 @@ private:
       if (is_measuring_) {
         record_.add_frames(stride);
         camera_.shoot_up_to(record_.frames(), record_.frames());
+        send_large_part();
       }
     }
     return true;
+  }
+
+  /// So that each message stays small, however long the episode is.
+  void send_large_part() {
+    constexpr std::size_t large_part_letters = std::size_t{2} << 20;
+    constexpr std::size_t letters_of_an_event = 100;
+    if (record_.samples().letters() + godot_.events().size() * letters_of_an_event >
+        large_part_letters)
+      host_.send(rpc::recorded{godot_.events().take(), record_.samples().take()});
   }
 
   /// Nothing that happens after the last observation changes the episode.

@@ -42,9 +42,20 @@ public:
       fault_was_slow_ = true;
       return {.outcome = outcome::crashed, .fault = fault{.message = *problem}};
     }
-    for (int deaths = 1;; ++deaths)
-      if (auto [played, has_died] = attempt(request); !has_died || deaths == deaths_to_blame_a_game)
-        return std::move(played);
+    episode played;
+    for (int deaths = 0;; ++deaths) {
+      const auto next = attempt_after(deaths, order_.job.shortcuts, request);
+      if (!next)
+        return played;
+      host_.withdraw_parts();
+      bool has_died = false;
+      std::tie(played, has_died) =
+          attempt(next->drops_pictures ? without_pictures(request) : request, next->taken);
+      if (!has_died) {
+        played.lacks_pictures = next->drops_pictures;
+        return played;
+      }
+    }
   } catch (const std::system_error& error) {
     // The game shares this sandbox's /tmp, and may have filled it.
     forget_engines();
@@ -58,8 +69,7 @@ public:
 
 private:
   /// The episode, and whether Godot died in it.
-  std::pair<episode, bool> attempt(const episode_request& request) {
-    const auto& taken = order_.job.shortcuts;
+  std::pair<episode, bool> attempt(const episode_request& request, const shortcuts& taken) {
     const bool has_pictures = !request.capture.empty();
     const bool is_headless = taken.muted_drawing && !has_pictures && !project_->needs_screen();
     if (!stage_ || has_pictures || !allows_reset(request)) {

@@ -15,8 +15,6 @@ namespace {
 
 constexpr char reply_mark = '\x01';
 constexpr std::size_t longest_bridge_line = std::size_t{16} << 20;
-constexpr std::size_t most_game_events = 10'000;
-constexpr std::size_t longest_event_name = 100;
 
 process_options godot_command(const std::string& program, const godot_launch& launch,
                               const fs::path& folder) {
@@ -89,7 +87,7 @@ bool godot_process::await_copy() try {
     return true;
   }
   log_ = *boot_log_;
-  events_.clear();
+  events_ = event_log{};
   answers_ = true;
   has_died_ = false;
   replace_tree(folder() / "booted-data", folder() / "data");
@@ -120,9 +118,8 @@ std::string godot_process::await(bridge_reply kind, const culprit& running) {
     const bridge_reply given{reply.front()};
     reply.erase(0, 1);
     if (given == bridge_reply::event) {
-      if (const auto event = parse_untrusted(reply); events_.size() < most_game_events)
-        events_.push_back({amount_at<int>(event, "frame").value_or(0),
-                           text_at(event, "name").substr(0, longest_event_name)});
+      const auto event = parse_untrusted(reply);
+      events_.add(amount_at<int>(event, "frame").value_or(0), text_at(event, "name"));
       continue;
     }
     if (given == bridge_reply::copy_died)

@@ -2,6 +2,7 @@
 
 #include "engines/games/godot/early_end.hpp"
 #include "engines/games/godot/engine_log.hpp"
+#include "engines/games/godot/event_log.hpp"
 #include "engines/games/godot/staged_project.hpp"
 #include "engines/games/instance.hpp"
 #include "engines/sandbox/process.hpp"
@@ -72,7 +73,7 @@ public:
 
   bool has_died() const { return has_died_; }
 
-  std::vector<game_event> take_events() { return std::exchange(events_, {}); }
+  event_log& events() { return events_; }
 
   const engine_log& log() const { return log_; }
 
@@ -100,7 +101,7 @@ private:
   engine_log log_;
   /// As it was when the first copy was made.
   std::optional<engine_log> boot_log_;
-  std::vector<game_event> events_;
+  event_log events_;
   bool answers_ = true;
   bool has_died_ = false;
 };

@@ -39,7 +39,8 @@ public:
 
   void begin(const rpc::play& order) override {
     cache_is_stale_ |= site_.show(order.job.game);
-    job_ = {{"game", order.job.game}, {"shortcuts", order.job.shortcuts}};
+    shortcuts_ = order.job.shortcuts;
+    job_ = {{"game", order.job.game}};
     job_["game"]["outside_policy"] = order.outside_policy;
     job_["game"].erase("overlay");
     job_is_in_page_ = false;
@@ -63,16 +64,23 @@ private:
   /// A page that dies takes its record with it. So the episode is played again in a new browser,
   /// this time reporting every move before it is made.
   episode play_surviving_death(const episode_request& request) {
-    for (int attempt = 1;; ++attempt) {
-      const bool traced = attempt > 1;
+    std::string cause;
+    for (int deaths = 0;; ++deaths) {
+      const auto attempt = attempt_after(deaths, shortcuts_, request);
+      if (!attempt)
+        return died(cause);
+      const json taken = attempt->taken;
+      job_is_in_page_ &= std::exchange(job_["shortcuts"], taken) == taken;
       forget_attempt();
       try {
-        return play_in_page(request, traced);
+        auto result =
+            play_in_page(attempt->drops_pictures ? without_pictures(request) : request, deaths > 0);
+        result.lacks_pictures = attempt->drops_pictures;
+        return result;
       } catch (const peer_failure& failure) {
-        if (attempt == deaths_to_blame_a_game)
-          return died(failure.what());
+        cause = failure.what();
       } catch (const page_hang&) {
-        if (traced)
+        if (deaths > 0)
           return hung(trail_.so_far, trail_.doing);
       }
       tab_.reset();
@@ -138,6 +146,8 @@ private:
       take_pictures(request.at("frame").get<int>(), request.at("count").get<std::size_t>());
     else if (want == "restart")
       forget_attempt();
+    else if (want == "part")
+      pass_on(request.at("part").get<rpc::recorded>());
     else if (want == "trace")
       follow(request);
     else if (want == "empty_storage")
@@ -148,6 +158,12 @@ private:
   void forget_attempt() {
     pictures_.clear();
     trail_ = {};
+    host_.withdraw_parts();
+  }
+
+  void pass_on(rpc::recorded part) {
+    if (!part.events.empty() || !part.samples.empty())
+      host_.send(std::move(part));
   }
 
   void send_input(bool is_mouse, const json& command) {
@@ -178,6 +194,7 @@ private:
 
   /// A trace holds only the inputs that are new since the last one.
   void follow(const json& trace) {
+    pass_on(trace.at("part").get<rpc::recorded>());
     auto inputs = std::move(trail_.so_far.inputs);
     trail_ = {trace.at("episode").get<episode>(), trace.at("doing").get<std::string>()};
     const auto& added = trail_.so_far.inputs;
@@ -222,6 +239,7 @@ private:
   host_link& host_;
   game_site site_;
   std::optional<browser_tab> tab_;
+  shortcuts shortcuts_;
   json job_;
   json viewport_;
   bool job_is_in_page_ = false;

@@ -1,3 +1,4 @@
+#include "actors/playtest/fault_text.hpp"
 #include "tests/support/sample_games.hpp"
 
 #include <catch2/catch.hpp>
@@ -81,6 +82,28 @@ TEST_CASE("a game that cannot start says why", "[games][faults]") {
   CHECK_THAT(played.fault->message, Contains(words));
 }
 
+TEST_CASE("a browser game's error is told with its file and line", "[games][faults]") {
+  const auto* loader =
+      GENERATE("<script src=part.js></script>", "<script type=module>import './part.js'</script>",
+               "<script>import('./part.js')</script>");
+  const auto* error = GENERATE("let = = 1", "null.x", "setTimeout(() => { throw 'words' })",
+                               "setTimeout(() => JSON.parse('{'))");
+  auto game = page_game(loader);
+  game.overlay["part.js"] = std::string{"// one\n// two\n"} + error;
+  INFO(loader << error);
+  CHECK_THAT(message_with_calls(play_one(game, waiting(2), {}).fault.value()),
+             Contains("part.js:3:"));
+}
+
+TEST_CASE("so is one in a page, or in a Godot game", "[games][faults]") {
+  const auto [game, place] = GENERATE(table<game_setup, std::string>({
+      {page_game("<p>\n<script>\nlet = = 1</script>"), "index.html:3:"},
+      {godot_game("\nfunc _ready(): var = 1"), "main.gd:3"},
+      {godot_game("\nfunc _ready(): state.nothing.x = 1"), "main.gd:3"},
+  }));
+  CHECK_THAT(message_with_calls(play_one(game, waiting(2), {}).fault.value()), Contains(place));
+}
+
 TEST_CASE("a missing entry page is the game's fault", "[games][faults]") {
   auto game = page_game("");
   game.entry = "other.html";
@@ -133,6 +156,25 @@ TEST_CASE("whoever eats the memory is blamed, and the engine plays on", "[games]
   CHECK_THAT(played.fault->message, Contains("768 MB of memory"));
   CHECK(played.inputs.steps.size() == (policy_eats ? 0 : 3));
   CHECK_FALSE(play_one(game, waiting(1), all_shortcuts(), cramped_engine()).fault);
+}
+
+TEST_CASE("a page that only a shortcut or a picture kills has not crashed", "[games][faults]") {
+  const auto by_shortcut = script_game(fmt::format(
+      "onkeydown = ({{isTrusted}}) => {{ state.pressed = true; if (!isTrusted) {} }}", eat_memory));
+  const auto tapped =
+      play_one(by_shortcut, pressing(R"([{"tap": ["a"]}])"), all_shortcuts(), cramped_engine());
+  CHECK(json(tapped.fault) == nullptr);
+  CHECK(tapped.final_state["pressed"] == true);
+
+  // Its path is only made where something is drawn.
+  const auto by_drawing = script_game(
+      fmt::format("setTimeout(() => {{ if (/native/.test(Path2D)) {} }}, 50)", eat_memory));
+  auto request = waiting(6);
+  request.capture = {6};
+  const auto filmed = play_one(by_drawing, request, all_shortcuts(), cramped_engine());
+  CHECK(json(filmed.fault) == nullptr);
+  CHECK(filmed.frames == 6);
+  CHECK(filmed.lacks_pictures);
 }
 
 TEST_CASE("a Godot game that eats the memory crashes, and the engine plays on", "[games][faults]") {

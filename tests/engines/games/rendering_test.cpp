@@ -99,6 +99,52 @@ TEST_CASE("what WebGL draws once, for a copy, is in later pictures", "[rendering
   CHECK(pixel_in(play_one(game, request).pictures.at(0), 5, 5) == bitmap::pixel{0, 255, 0});
 }
 
+TEST_CASE("WebGL commands do not pile up until the page runs out of memory", "[rendering]") {
+  // After a draw that is really made, each upload waits in a buffer of its own.
+  const auto game = script_game(R"(
+    const gl = document.querySelector("canvas").getContext("webgl");
+    const program = gl.createProgram();
+    for (const [kind, source] of [
+      [gl.VERTEX_SHADER, "attribute vec4 at; void main() { gl_Position = at; }"],
+      [gl.FRAGMENT_SHADER, "void main() { gl_FragColor = vec4(1, 0, 0, 0.5); }"]]) {
+      const shader = gl.createShader(kind);
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+    }
+    gl.linkProgram(program);
+    gl.useProgram(program);
+    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    gl.bufferData(gl.ARRAY_BUFFER, 12 << 20, gl.DYNAMIC_DRAW);
+    gl.enableVertexAttribArray(0);
+    gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
+    const vertices = new Float32Array(1 << 18);
+    vertices.set([-1, -1, 1, -1, 0, 1]);
+    function bake() {
+      const texture = gl.createTexture();
+      gl.bindTexture(gl.TEXTURE_2D, texture);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 8, 8, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    }
+    let frames = 0;
+    requestAnimationFrame(function frame() {
+      if (++frames % 600 === 30) bake();
+      gl.bufferSubData(gl.ARRAY_BUFFER, 0, vertices);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+      requestAnimationFrame(frame);
+    });)",
+                                "<canvas></canvas>");
+  auto request = waiting(3500);
+  request.capture = {3500};
+  const auto played = play_one(game, request);
+  CHECK(json(played.fault) == nullptr);
+  REQUIRE(played.pictures.size() == 1);
+  CHECK_FALSE(played.pictures[0].blank);
+}
+
 TEST_CASE("software rendering that is slow is not the game's hang", "[rendering]") {
   const auto game = script_game(R"(
     const gl = document.querySelector("canvas").getContext("webgl2"), program = gl.createProgram();

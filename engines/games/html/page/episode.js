@@ -197,7 +197,7 @@ export class Episode {
       }
       yield* this.#stage.step();
       // The pump must get a turn now and then, or a long action would look like a hang.
-      if (++this.#steps % FRAMES_PER_TURN === 0) yield;
+      if (++this.#steps % FRAMES_PER_TURN === 0) yield record.hasLargePart ? { want: "part", part: record.takePart() } : undefined;
       if (this.watchful) yield* this.#checkRejections();
       this.#check();
       if (this.camera && this.#measuring) yield* this.#takePictures(record.frames);
@@ -270,7 +270,7 @@ export class Episode {
 
   /** @returns {import("./types.js").Wish} */
   #trace() {
-    return { want: "trace", episode: this.record.trace(), doing: this.doing };
+    return { want: "trace", episode: this.record.trace(), part: this.record.takePart(), doing: this.doing };
   }
 
   /**

@@ -36,8 +36,53 @@ export function crashFrom(thrown, place) {
   try {
     const isPlain = typeof thrown === "object" && String(thrown) === "[object Object]";
     const crash = new Fault("crash", isPlain ? JSON.stringify(thrown) : String(thrown), String(thrown?.stack ?? ""));
-    return crash.stack || !place ? crash : new Fault("crash", crash.message, `    at ${place}`);
+    // The stack of a syntax error names only the code that loaded the file, if any.
+    if (crash.stack && (thrown.name !== "SyntaxError" || crash.message.includes("JSON"))) return crash;
+    place ??= thrown?.stack ? placeInReport(thrown) : undefined;
+    return !place || crash.stack.includes(withoutOrigin(place)) ? crash : new Fault("crash", crash.message, `    at ${place}\n${crash.stack}`);
   } catch {
     return new Fault("crash", "the game threw a value that cannot be shown");
   }
+}
+
+/**
+ * @param {ErrorEvent} report
+ * @returns {string | undefined}
+ */
+export function placeOf({ filename, lineno, colno }) {
+  return filename ? `${filename}:${lineno}:${colno}` : undefined;
+}
+
+/** @type {ErrorEvent | null} The browser's latest report of an error that nothing in this window caught. */
+let lastReport = null;
+addEventListener("error", (event) => {
+  lastReport = event;
+  event.preventDefault();
+});
+
+/** @param {() => void} provoke */
+function reportOf(provoke) {
+  lastReport = null;
+  provoke();
+  const report = /** @type {ErrorEvent | null} */ (lastReport);
+  lastReport = null;
+  return report;
+}
+
+/** @param {Error} error */
+function placeInReport(error) {
+  const report = reportOf(() => reportError(error));
+  return report ? placeOf(report) : undefined;
+}
+
+/**
+ * Runs code as a listener, since only the report of an uncaught value says where it was thrown.
+ * @param {() => unknown} work
+ * @returns {Fault | null}
+ */
+export function crashOf(work) {
+  const relay = new EventTarget();
+  relay.addEventListener("work", work);
+  const report = reportOf(() => relay.dispatchEvent(new Event("work")));
+  return report && crashFrom(report.error, placeOf(report));
 }

@@ -1,6 +1,8 @@
 // What is kept of an episode, and the ending and time limit that follow from its observations.
 import { Digest } from "./digest.js";
+import { EventLog } from "./event_log.js";
 import { Fault } from "./fault.js";
+import { Sampler } from "./sampler.js";
 
 /** @import {Action, EpisodeRequest, Inputs} from "./types.js" */
 
@@ -9,10 +11,10 @@ const LARGEST_OBSERVATION = 1 << 20;
 const OPENING_FRAMES = 30 * 60;
 /** A field with more letters is parsed only if the policy reads it. */
 const LARGE_FIELD = 4096;
-const MOST_EVENTS = 10_000;
-const LONGEST_EVENT_NAME = 100;
-/** Past this much text, samples are no longer kept, so that an episode fits in one message. */
-const MOST_SAMPLE_LETTERS = 8 << 20;
+const LARGE_PART_LETTERS = 2 << 20;
+const LETTERS_OF_AN_EVENT = 100;
+/** Past this much text, states are no longer kept, so that an episode fits in one message. */
+const MOST_STATE_LETTERS = 8 << 20;
 
 export class Record {
   outcome = "timeout";
@@ -35,14 +37,10 @@ export class Record {
   #inputs = { actions: [], steps: [] };
   /** @type {Map<Action, number>} */
   #actionNumbers = new Map();
-  /** @type {{frame: number, name: string}[]} */
-  #events = [];
-  /** @type {{frame: number, values: unknown[]}[]} */
-  #samples = [];
-  #lastSample = "";
-  /** @type {unknown[]} */
-  #lastValues = [];
-  #sampleLetters = 0;
+  /** @type {{area?: unknown, position?: unknown[]}} As last observed. */
+  #place = {};
+  /** @type {{frame: number, position: unknown[]} | null} */
+  #lastMove = null;
   /** @type {string[]} */
   #states = [];
   #stateLetters = 0;
@@ -51,7 +49,8 @@ export class Record {
   /** @param {EpisodeRequest} request */
   constructor(request) {
     this.request = request;
-    this.paths = request.watch.map((path) => (path === "" ? [] : path.split(".")));
+    this.events = new EventLog(request.watch_events);
+    this.sampler = new Sampler(request);
     /** The frame at which time runs out, as things stand. */
     this.lastFrame = request.max_frames;
   }
@@ -83,7 +82,17 @@ export class Record {
 
   /** @param {string} name */
   addEvent(name) {
-    if (this.#events.length < MOST_EVENTS) this.#events.push({ frame: this.frames, name: name.slice(0, LONGEST_EVENT_NAME) });
+    this.events.add(this.frames, name);
+  }
+
+  /** Whether its events and samples should be handed over now, so that each message stays small. */
+  get hasLargePart() {
+    return this.sampler.letters + this.events.kept.length * LETTERS_OF_AN_EVENT > LARGE_PART_LETTERS;
+  }
+
+  /** The events and samples since the last call. */
+  takePart() {
+    return { events: this.events.kept.splice(0), samples: this.sampler.take() };
   }
 
   /** @param {Fault} fault */
@@ -93,7 +102,7 @@ export class Record {
   }
 
   summary() {
-    return { ...this.#essentials(), inputs: this.#inputs, events: this.#events, samples: this.#samples, states: this.#states };
+    return { ...this.#essentials(), ...this.takePart(), inputs: this.#inputs, events_left_out: Object.fromEntries(this.events.leftOut), states: this.#states };
   }
 
   /** A short summary, with only the inputs that are new since the last call. */
@@ -132,6 +141,7 @@ export class Record {
       first_state: JSON.parse(this.#firstState ?? "{}"),
       final_state: JSON.parse(this.state),
       fault: this.fault,
+      last_move: this.#lastMove,
     };
   }
 
@@ -151,21 +161,18 @@ export class Record {
       this.#bestProgress = progress;
       this.lastFrame = Math.max(max_frames, Math.min(stretch_frames, this.frames + (max_frames >> 1)));
     }
-    if (this.paths.length > 0) this.#sample(state);
-    if (this.request.keeps_states && (this.#stateLetters += text.length) <= MOST_SAMPLE_LETTERS) this.#states.push(text);
+    this.#follow(state);
+    this.sampler.add(this.frames, state, text);
+    if (this.request.keeps_states && (this.#stateLetters += text.length) <= MOST_STATE_LETTERS) this.#states.push(text);
   }
 
   /** @param {any} state */
-  #sample(state) {
-    const values = this.paths.map((path) => path.reduce((value, key) => value?.[key], state));
-    if (values.every((value, index) => typeof value !== "object" && value === this.#lastValues[index]) && this.#samples.length > 0) return;
-    this.#lastValues = values;
-    const text = JSON.stringify(values);
-    if (text === this.#lastSample) return;
-    this.#lastSample = text;
-    this.#sampleLetters += text.length;
-    if (this.#sampleLetters > MOST_SAMPLE_LETTERS) this.#samples.pop();
-    this.#samples.push({ frame: this.frames, values: JSON.parse(text) });
+  #follow({ area, position }) {
+    const last = this.#place;
+    const now = Array.isArray(position) && position.every(Number.isFinite) ? [...position] : undefined;
+    const hasMoved = now && last.position && now.some((part, axis) => part !== last.position?.[axis]);
+    this.#place = { area, position: now };
+    if (hasMoved && area === last.area) this.#lastMove = { frame: this.frames, position: now };
   }
 }
 

@@ -2,10 +2,11 @@
 import { Animations } from "./animations.js";
 import { Arrivals } from "./arrivals.js";
 import { installAudio } from "./audio.js";
+import { CanvasMemory } from "./canvas_memory.js";
 import { GAME_STREAM, installChance, seededState } from "./chance.js";
 import { Clock } from "./clock.js";
-import { Drawing } from "./drawing.js";
-import { Fault, crashFrom } from "./fault.js";
+import { Drawing, MUTE_ALL } from "./drawing.js";
+import { Fault, crashFrom, crashOf, placeOf } from "./fault.js";
 import { foreignHooks, installBridge } from "./hooks.js";
 import { installLoading, offlineErrors } from "./loading.js";
 import { installMedia } from "./media.js";
@@ -63,6 +64,7 @@ export class Stage {
   #pageIsNew = false;
   /** @type {string | null} The path of the page on which play began. */
   #home = null;
+  #canvases = new CanvasMemory();
   #frame = document.createElement("iframe");
   /** @type {WeakSet<object>} */
   #adopted = new WeakSet();
@@ -116,6 +118,7 @@ export class Stage {
   }
 
   close() {
+    this.#canvases.release();
     this.#frame.remove();
   }
 
@@ -143,6 +146,7 @@ export class Stage {
     this.storage.install(realm);
     this.jobs.install(realm);
     this.drawing.install(realm);
+    if (this.fidelity.drawing > MUTE_ALL) this.#canvases.install(realm);
     this.renderers.install(realm);
     this.animations.install(realm);
     this.pointer.install(realm);
@@ -165,6 +169,7 @@ export class Stage {
    * @param {Argument} [argument]
    */
   call(callback, argument) {
+    if (!this.fidelity.countedJobs) return this.#callAndLocate(callback, /** @type {Argument} */ (argument));
     try {
       return callback(/** @type {Argument} */ (argument));
     } catch (error) {
@@ -189,6 +194,7 @@ export class Stage {
   *step() {
     const { clock, arrivals, jobs } = this;
     if (arrivals.queue.length > 0) yield* this.settle();
+    this.#canvases.beginFrame();
     this.drawing.beginFrame();
     this.renderers.beginFrame();
     clock.beginFrame();
@@ -224,6 +230,20 @@ export class Stage {
     yield* otherTasks();
     const [first] = this.rejections;
     return first ? crashFrom(first[1]) : null;
+  }
+
+  /**
+   * Slower, but it also finds the line that threw a value which has no stack.
+   * @template Argument, Result
+   * @param {(argument: Argument) => Result} callback
+   * @param {Argument} argument
+   */
+  #callAndLocate(callback, argument) {
+    /** @type {Result | undefined} */
+    let result;
+    const crash = crashOf(() => (result = callback(argument)));
+    this.crash ??= crash;
+    return result;
   }
 
   #pageExists() {
@@ -280,7 +300,7 @@ export class Stage {
     /** @param {Event} event */
     const noticeError = (event) => {
       if (event instanceof realm.ErrorEvent) {
-        this.crash ??= crashFrom(event.error ?? event.message, `${event.filename}:${event.lineno}:${event.colno}`);
+        this.crash ??= crashFrom(event.error ?? event.message, placeOf(event));
       } else if (event.target instanceof realm.HTMLScriptElement && event.target.type === "module") {
         const { src } = event.target;
         if (src === "" || src.startsWith(location.origin)) this.crash ??= new Fault("crash", `the module ${src || "in the page"}, or one that it imports, did not load`);

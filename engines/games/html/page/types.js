@@ -48,6 +48,8 @@
  * @property {number} max_frames
  * @property {number} stretch_frames
  * @property {string[]} watch
+ * @property {number} longest_value
+ * @property {string[]} watch_events
  * @property {number[]} capture
  * @property {number} rendering_offset
  * @property {boolean} keeps_states
@@ -60,7 +62,8 @@
  *   | {want: "pictures", frame: number, count: number}
  *   | {want: "timeline", stopped: boolean}
  *   | {want: "policy", line: string, first: boolean}
- *   | {want: "trace", episode: object, doing: string}
+ *   | {want: "part", part: object}
+ *   | {want: "trace", episode: object, part: object, doing: string}
  *   | {want: "finish", episode: object, loads: number}} Wish
  */
 
