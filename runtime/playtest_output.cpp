@@ -24,16 +24,12 @@ void write_episodes(std::ostream& out, const rollouts& played) {
   out << ']';
 }
 
-std::string reproduction_text(const documented_finding& found, const std::string& game,
-                              const fs::path& out) {
-  const auto& how = found.how;
-  auto text =
-      fmt::format("    after {} (from {} step{} to {})\n", inputs_text(how.inputs),
-                  how.original_steps, how.original_steps == 1 ? "" : "s", how.inputs.steps.size());
-  if (!out.empty())
-    text += printable(fmt::format("    to watch: rgc replay {} --inputs {}\n", shell_word(game),
-                                  shell_word(out / found.folder / "episode.json")));
-  return text;
+std::string reproduction_text(const reproduction& how, const std::string& command) {
+  constexpr std::size_t most_steps_printed = 12;
+  return fmt::format("    after {} (from {} step{} to {})\n    to reproduce: {}\n",
+                     inputs_text(how.inputs, most_steps_printed), how.original_steps,
+                     how.original_steps == 1 ? "" : "s", how.inputs.steps.size(),
+                     printable(command));
 }
 
 fs::path trajectory_file(const fs::path& out, const played_episode& each) {
@@ -102,12 +98,15 @@ void write_playtest_json(std::ostream& out, const finished_playtest& done) {
   out << "}\n" << std::flush;
 }
 
-std::string conclusions_text(const playtest_result& result, const std::string& game,
-                             const fs::path& out) {
+std::string conclusions_text(const playtest_result& result,
+                             const std::vector<std::string>& commands, const fs::path& out) {
   auto text =
       insight_text(result.insight) + (result.findings.empty() ? "No findings.\n" : "Findings:\n");
-  for (const auto& each : result.findings)
-    text += finding_text(each.what) + reproduction_text(each, game, out);
+  for (std::size_t index = 0; index < result.findings.size(); ++index) {
+    const auto& found = result.findings[index];
+    text += finding_text(found.what, found.by_explorer) +
+            reproduction_text(found.how, commands.at(index));
+  }
   if (!out.empty())
     text +=
         printable(fmt::format("Trajectories, frames and charts are in {}; open {} in a browser\n",

@@ -29,9 +29,8 @@ void write_playtest_folder(const finished_playtest& done, const fs::path& out);
 /// One line. Episodes are written one by one, since all their final states may not fit in memory.
 void write_playtest_json(std::ostream& out, const finished_playtest& done);
 
-/// All that follows the statistics. `game` and `out`, which may be empty, are for the commands that
-/// it suggests.
-std::string conclusions_text(const playtest_result& result, const std::string& game,
-                             const fs::path& out);
+/// All that follows the statistics. There is a command for each finding, and `out` may be empty.
+std::string conclusions_text(const playtest_result& result,
+                             const std::vector<std::string>& commands, const fs::path& out);
 
 } // namespace rgc

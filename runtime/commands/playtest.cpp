@@ -3,6 +3,7 @@
 #include "runtime/display/progress.hpp"
 #include "runtime/display/report_text.hpp"
 #include "runtime/game_plan.hpp"
+#include "runtime/replay_commands.hpp"
 #include "runtime/run_host.hpp"
 #include "runtime/stop_signal.hpp"
 #include "runtime/web/playtest_page.hpp"
@@ -94,12 +95,13 @@ private:
   void report() {
     save();
     if (!out_.empty() && done_.is_complete)
-      write_file(out_ / "report.html", playtest_page(done_, source_.folder.value().filename()));
+      write_file(out_ / "report.html", playtest_page(done_, source_.folder.value().filename(),
+                                                     replay_commands(given_, done_.result)));
     print_numbers();
     if (given_.has("--json"))
       write_playtest_json(std::cout, done_);
     else if (done_.is_complete)
-      display_.print(conclusions_text(done_.result, given_.text("GAME"), out_));
+      display_.print(conclusions_text(done_.result, replay_commands(given_, done_.result), out_));
   }
 
   const arguments& given_;

@@ -41,15 +41,16 @@ replay_source source_in_folder(const arguments& given) {
 }
 
 /// Takes a finding's episode.json or a trajectory.
-episode_request request_in(const fs::path& file) {
-  const auto text = read_text_file(file, largest_script);
-  if (auto request = request_to_replay(text))
+episode_request request_in(const fs::path& file, const std::string& text) try {
+  if (auto request = request_to_replay(with_checked_actions(text)))
     return std::move(*request);
   const auto is_json = [](std::string_view part) { return !parse_untrusted(part).is_discarded(); };
   throw input_error("--inputs {} {}", file.string(),
                     is_json(text) || is_json(text.substr(0, text.find('\n')))
                         ? "is neither a finding's episode.json nor a trajectory"
                         : json_problem(text));
+} catch (const std::invalid_argument& error) {
+  throw input_error("--inputs {} has an action that is not valid: {}", file.string(), error.what());
 }
 
 episode_slot slot_to_replay(const arguments& given, const replay_source& source) {
@@ -59,6 +60,11 @@ episode_slot slot_to_replay(const arguments& given, const replay_source& source)
                     named.empty() ? source.plan.personas.back() : named.front()};
   require_played(source, slot);
   return slot;
+}
+
+std::string recurrence_text(const finding& found, bool has_recurred) {
+  return fmt::format("The finding {}: {}: {}\n", has_recurred ? "recurs" : "does not recur",
+                     name_of(found.kind), one_line(found.message, 400));
 }
 
 exit_status replay_episode(const arguments& given) {
@@ -71,14 +77,19 @@ exit_status replay_episode(const arguments& given) {
   if (given.has("--incumbent") && !given.has("--round"))
     throw input_error("--incumbent needs --round N");
   replay_order order;
-  if (given.has("--inputs"))
-    order.request = request_in(given.text("--inputs"));
+  std::optional<saved_finding> found;
+  if (given.has("--inputs")) {
+    const auto text = read_text_file(given.text("--inputs"), largest_script);
+    order.request = request_in(given.text("--inputs"), text);
+    found = finding_saved_in(text);
+  }
   const scratch_folder checkout;
   const auto source = is_run_folder(given.text("GAME")) ? source_in_run(given, checkout.path())
                                                         : source_in_folder(given);
   video_file video{fs::absolute(out), source.plan.game.viewport, rate};
   episode shown;
   int pictures = 0;
+  bool has_recurred = false;
   {
     progress display;
     const auto actors = open_studio(source.host);
@@ -92,26 +103,31 @@ exit_status replay_episode(const arguments& given) {
                    if (pictures++ % rate == 0)
                      display.activity(fmt::format("filming, {} s done", pictures / rate));
                  });
+    has_recurred = found && recurs(play, source.plan, *found, order.request, shown);
   }
-  if (pictures == 0)
+  if (pictures == 0 && !found)
     throw input_error("there is nothing to film: {}",
                       shown.fault ? shown.fault->message : "the game drew no picture");
-  video.finish();
+  if (pictures > 0)
+    video.finish();
   const bool is_faithful = order.digest.empty() || order.digest == shown.digest;
   const double seconds = static_cast<double>(shown.frames) / frames_per_second;
   if (given.has("--json"))
-    print_json({{"out", out.string()},
+    print_json({{"out", pictures > 0 ? json(out.string()) : json{}},
                 {"seed", order.request.seed},
                 {"outcome", shown.outcome},
                 {"game_seconds", seconds},
                 {"pictures", pictures},
                 {"digest", shown.digest},
                 {"reproduced", is_faithful},
-                {"fault", shown.fault}});
+                {"fault", shown.fault},
+                {"finding_recurs", found ? json(has_recurred) : json{}}});
   else
-    fmt::print("Wrote {}: {:.1f} s, {}{}\n", printable(out.string()), seconds,
-               shown.fault ? one_line(shown.fault->message, 200) : name_of(shown.outcome),
-               is_faithful ? "" : ". The game played differently than in the episode itself.");
+    fmt::print("{}: {:.1f} s, {}{}\n{}",
+               pictures > 0 ? "Wrote " + printable(out.string()) : "There is nothing to film",
+               seconds, shown.fault ? one_line(shown.fault->message, 200) : name_of(shown.outcome),
+               is_faithful ? "" : ". The game played differently than in the episode itself.",
+               found ? recurrence_text(found->what, has_recurred) : "");
   return is_faithful ? exit_status::done : exit_status::found_fault;
 }
 

@@ -90,11 +90,14 @@ std::string insight_text(const insight& seen) {
                       labelled_list("The game responds to", scout->responsive_controls);
   for (const auto& name : seen.missing)
     text += fmt::format("The game asked in vain for {}\n", one_line(name, longest_insight_line));
+  if (seen.unfilmed > 0)
+    text += fmt::format("Taking pictures killed the engine in {} of the replays, which therefore "
+                        "have none. Raise engines.memory_mb.\n",
+                        seen.unfilmed);
   return endings_text(seen.heat_maps) + text + (text.empty() ? "" : "\n");
 }
 
-std::string inputs_text(const input_record& inputs) {
-  constexpr std::size_t most_parts = 12;
+std::string inputs_text(const input_record& inputs, std::size_t most_parts) {
   std::vector<std::string> parts;
   for (std::size_t step = 0; step < inputs.steps.size();) {
     const auto& next = action_at(inputs, step);
@@ -113,7 +116,7 @@ std::string inputs_text(const input_record& inputs) {
   }
   // The cause is most often at the end.
   if (parts.size() > most_parts) {
-    parts.erase(parts.begin(), parts.end() - most_parts);
+    parts.erase(parts.begin(), parts.end() - static_cast<std::ptrdiff_t>(most_parts));
     parts.front() = "…";
   }
   return parts.empty() ? "no input" : fmt::to_string(fmt::join(parts, ", "));

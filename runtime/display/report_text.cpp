@@ -89,12 +89,20 @@ std::string targets_table(const play_report& report) {
   return report.targets.empty() ? "" : table(rows) + "\n";
 }
 
-std::string finding_text(const finding& found) {
+std::string occurrence_text(const finding& found, bool by_explorer) {
+  const auto count = fmt::format("in {} episode{}", found.episodes, found.episodes == 1 ? "" : "s");
+  if (found.kind == finding_kind::wins_idle)
+    return count + " with no input";
+  if (by_explorer)
+    return count + " of the explorer";
+  return fmt::format("{}, such as --seed {} --persona {}", count, number_of(found.seed),
+                     name_of(found.persona));
+}
+
+std::string finding_text(const finding& found, bool by_explorer) {
   constexpr std::size_t longest_stack = 600;
-  auto text =
-      fmt::format("  {}: {}\n    in {} episode{}, such as --seed {} --persona {}\n",
-                  name_of(found.kind), one_line(found.message, 400), found.episodes,
-                  found.episodes == 1 ? "" : "s", number_of(found.seed), name_of(found.persona));
+  auto text = fmt::format("  {}: {}\n    {}\n", name_of(found.kind), one_line(found.message, 400),
+                          occurrence_text(found, by_explorer));
   if (const auto frames = found.stack.find("    at "); frames != std::string::npos)
     text += printable(found.stack.substr(frames, longest_stack)) + "\n";
   return text;

@@ -1,13 +1,17 @@
 // The page that `rgc playtest --out` writes.
 import { reachChart } from "./charts.js";
 import { el } from "./dom.js";
+import { filePreview } from "./file_preview.js";
 import { capital, count, duration, figure, percent, personasIn, words } from "./format.js";
 import { heatMaps, insightOf } from "./heat_maps.js";
-import { episodesOf, findingList, personaTable, targetList } from "./sides.js";
+import { episodesOf, personaTable, targetList } from "./sides.js";
+import { filePath } from "./source.js";
 import { storedEpisodes } from "./watch_page.js";
 import { badge, bullets, cover, empty, panel, table } from "./widgets.js";
 
 /** @import {Insight, Interval, Report, Side} from "./types.js" */
+
+/** @typedef {Record<"kind" | "message" | "stack" | "folder" | "occurrence" | "steps" | "command", string>} Finding */
 
 const RUN = "playtest";
 
@@ -47,14 +51,34 @@ function areasPanel({ personas }) {
   return rows.length > 0 && panel("Areas", table(["Area", "Persona", "Reached", "Lost", "Stalled"], rows));
 }
 
-/** @param {{name: string, viewport: Interval, finding_folders: string[], side: Side}} playtest */
-export async function playtestPage({ name, viewport, finding_folders: folders, side }) {
+/**
+ * @param {Side} side
+ * @param {Finding} finding
+ * @param {boolean} open
+ */
+function findingDetails(side, { kind, message, stack, folder, occurrence, steps, command }, open) {
+  const files = ["last-frame.png", "episode.json"].map((name) =>
+    filePreview(filePath(RUN, side.evidence, `${folder}/${name}`), name),
+  );
+  return el(
+    "details",
+    { class: "finding", open },
+    el("summary", "", badge("failed", words(kind)), el("span", "", message)),
+    el("p", "muted", `Seen ${occurrence}.`),
+    stack && el("pre", "", stack),
+    el("p", "steps-to-reproduce", el("b", "", "Steps: "), steps),
+    el("pre", { class: "command-to-reproduce", tabindex: 0, "aria-label": "The command that reproduces it" }, command),
+    el("div", "row", files),
+  );
+}
+
+/** @param {{name: string, viewport: Interval, findings: Finding[], side: Side}} playtest */
+export async function playtestPage({ name, viewport, findings, side }) {
   document.title = `${name} · rgc playtest`;
   document.body.style.setProperty("--shape", viewport.join(" / "));
   const { report } = side;
   const [episodes, insight] = await Promise.all([episodesOf(RUN, side), insightOf(RUN, side)]);
   const total = Object.values(report.personas).reduce((sum, played) => sum + played.episodes, 0);
-  const findings = findingList(RUN, side, folders);
   const goals = report.goals.map(({ goal, result, episodes_passed: passed, episodes_reached: reached }) =>
     el("li", "", badge(result), `${capital(words(goal))}: ${passed} of ${count(reached, "episode")}`),
   );
@@ -79,7 +103,12 @@ export async function playtestPage({ name, viewport, finding_folders: folders, s
       el("div", "hero-picture", cover(RUN, side.evidence, "A frame of a typical episode")),
       panel("Results", personaTable(report), targetList(report), goals.length > 0 && el("ul", "checks", goals)),
     ),
-    panel("Faults", findings.length > 0 ? findings : empty("No episode showed a fault.")),
+    panel(
+      "Faults",
+      findings.length > 0
+        ? findings.map((finding, index) => findingDetails(side, finding, index === 0))
+        : empty("No episode showed a fault."),
+    ),
     el("div", "charts", charts),
     el("h2", "section", "Episodes"),
     ...storedEpisodes(RUN, side),
