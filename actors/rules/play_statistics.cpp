@@ -30,7 +30,7 @@ play_statistics statistics_of(const episode_group& episodes, bool trusts_identic
     for (const auto& area : std::set(summary->areas.begin(), summary->areas.end()))
       ++result.areas[area].reached;
     if (!summary->areas.empty() && summary->outcome != outcome::won) {
-      auto& last = result.areas[summary->areas.back()];
+      auto& last = result.areas[summary->lost_in.value_or(summary->areas.back())];
       ++(summary->outcome == outcome::lost ? last.lost : last.stalled);
     }
   }

@@ -1,6 +1,7 @@
 #include "runtime/export/file_pack.hpp"
 
 #include "engines/games/html/game_code.hpp"
+#include "engines/games/html/module_syntax.hpp"
 #include "engines/games/html/web_path.hpp"
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
@@ -35,12 +36,6 @@ bool is_spare_name(const std::string& name) {
 bool is_remote(std::string_view address) {
   const auto end = address.find_first_of(":/?#");
   return address.starts_with("//") || (end != address.npos && address[end] == ':');
-}
-
-/// Whether a quote after this code opens what a static import or export names.
-bool ends_with_import_keyword(std::string_view code) {
-  code = code.substr(0, code.find_last_not_of(" \t\r\n") + 1);
-  return code.ends_with("from") || code.ends_with("import");
 }
 
 } // namespace
@@ -152,36 +147,20 @@ std::string file_pack::specifier_of(const std::string& path) {
 }
 
 std::string file_pack::with_static_imports_linked(std::string_view code, const std::string& path) {
-  constexpr std::size_t longest_specifier = 1000;
-  std::string changed;
-  std::size_t copied = 0;
-  for (auto open = code.find_first_of("\"'"); open != code.npos;
-       open = code.find_first_of("\"'", open + 1)) {
-    if (open < copied || !ends_with_import_keyword(code.substr(0, open)))
-      continue;
-    const auto rest = code.substr(open + 1, longest_specifier);
-    const auto length = rest.find(code[open]);
-    const auto file = length == rest.npos
-                          ? std::nullopt
-                          : imported_file(std::string{rest.substr(0, length)}, path);
-    if (!file)
-      continue;
-    changed.append(code.substr(copied, open + 1 - copied));
-    changed += boost::replace_all_copy(specifier_of(*file), std::string{code[open]},
-                                       std::string{'\\', code[open]});
-    copied = open + 1 + length;
-  }
-  return changed.append(code.substr(copied));
+  return with_syntax_replaced(code, module_syntax::specifier, [&](std::string_view quoted) {
+    const auto file = imported_file(std::string{quoted.substr(1, quoted.size() - 2)}, path);
+    return file ? json_text(specifier_of(*file)) : std::string{quoted};
+  });
 }
 
 std::string file_pack::linked(std::string_view code, const std::string& path) {
-  // A number, since what looks like an import may lie in a string, which a quote would end.
   const auto importer = importers_.size();
   const auto with_static = with_static_imports_linked(code, path);
   auto changed = with_import_calls_opened_by(with_static,
                                              fmt::format("packedFiles.importFrom({})(", importer));
-  boost::replace_all(changed, "import.meta.url",
-                     fmt::format("packedFiles.addressOf({})", importer));
+  changed = with_syntax_replaced(changed, module_syntax::own_address, [&](std::string_view) {
+    return fmt::format("packedFiles.addressOf({})", importer);
+  });
   if (changed != with_static)
     importers_.push_back(path);
   return changed;

@@ -2,6 +2,7 @@
 
 #include "engines/games/html/game_code.hpp"
 #include "engines/games/html/web_path.hpp"
+#include "engines/games/missing_files.hpp"
 #include "messages/embedded.hpp"
 #include "messages/errors.hpp"
 #include "messages/private_files.hpp"
@@ -13,7 +14,6 @@ namespace {
 
 /// Its base64 form must fit in one DevTools message, of which Chromium takes 100 MiB.
 constexpr std::size_t largest_served_file = std::size_t{72} << 20;
-constexpr std::size_t most_missing = 20;
 constexpr auto harness_page =
     R"(<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.js"></script>)";
 
@@ -75,7 +75,7 @@ std::optional<web_response> game_site::respond(std::string_view url) {
   const bool lasting = (type == script_type || type == style_type) && !changing_.contains(file);
   if (type == script_type || type == html_type) {
     (lasting ? lasting_code_has_hooks_ : promises_hooks_) |= mentions_hooks(*body);
-    *body = with_tracked_imports(*body);
+    *body = type == html_type ? page_with_tracked_imports(*body) : with_tracked_imports(*body);
   }
   const auto stated = stated_type(type, *body);
   return web_response{200, stated, std::move(*body), lasting};
@@ -99,9 +99,7 @@ std::optional<std::string> game_site::read(const fs::path& relative) try {
 }
 
 void game_site::note_missing(std::string_view what) {
-  constexpr std::size_t longest = 300;
-  if (missing_.size() < most_missing)
-    missing_.emplace(what.substr(0, longest));
+  add_missing(missing_, folder_, what);
 }
 
 } // namespace rgc
