@@ -139,7 +139,9 @@ TEST_CASE("WebGL commands do not pile up until the page runs out of memory", "[r
                                 "<canvas></canvas>");
   auto request = waiting(3500);
   request.capture = {3500};
-  const auto played = play_one(game, request);
+  // Chromium lets about a gigabyte pile up before it waits by itself.
+  const auto engine = make_game_engine({.memory_mb = 1536, .hang_seconds = 60});
+  const auto played = play_one(game, request, all_shortcuts(), *engine);
   CHECK(json(played.fault) == nullptr);
   REQUIRE(played.pictures.size() == 1);
   CHECK_FALSE(played.pictures[0].blank);

@@ -4,18 +4,34 @@ import { afterCalling } from "./patch.js";
 
 /** @import {Realm} from "./types.js" */
 
-/** How long WebGL commands may pile up, in real time. Each holds on to the buffers that it uses. */
-const LONGEST_BACKLOG_MS = 100;
+/** For how many frames WebGL commands may pile up. Each holds on to the buffers that it uses. */
+const LONGEST_BACKLOG = 16;
 
-const ONE_PIXEL = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }));
+/**
+ * Chromium's finish() does not wait for a context's commands, but reading a pixel does. This uses the
+ * harness's own methods, which no watcher sees, and leaves every binding as it was.
+ * @param {any} gl
+ */
+function waitForCommands(gl) {
+  const isSecondVersion = "readBuffer" in gl;
+  const { getParameter, bindBuffer, bindFramebuffer, readPixels } = (isSecondVersion ? WebGL2RenderingContext : WebGLRenderingContext).prototype;
+  const target = gl.READ_FRAMEBUFFER ?? gl.FRAMEBUFFER;
+  const source = getParameter.call(gl, gl.READ_FRAMEBUFFER_BINDING ?? gl.FRAMEBUFFER_BINDING);
+  const destination = isSecondVersion && getParameter.call(gl, gl.PIXEL_PACK_BUFFER_BINDING);
+  if (source) bindFramebuffer.call(gl, target, null);
+  if (destination) bindBuffer.call(gl, gl.PIXEL_PACK_BUFFER, null);
+  Reflect.apply(readPixels, gl, [0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4)]);
+  if (destination) bindBuffer.call(gl, gl.PIXEL_PACK_BUFFER, destination);
+  if (source) bindFramebuffer.call(gl, target, source);
+}
 
 export class CanvasMemory {
-  /** @type {Set<WeakRef<HTMLCanvasElement>>} */
+  /** @type {Set<WeakRef<WebGLRenderingContext>>} */
   #webGl = new Set();
   /** @type {Set<WeakRef<HTMLCanvasElement>>} */
   #flat = new Set();
   #forgetting = new FinalizationRegistry((/** @type {any} */ gone) => this.#webGl.delete(gone) || this.#flat.delete(gone));
-  #emptiedAt = performance.now();
+  #frames = 0;
 
   /** @param {Realm} realm */
   install(realm) {
@@ -24,7 +40,7 @@ export class CanvasMemory {
       afterCalling(prototype, "getContext", (canvas, [kind], context) => {
         if (!context || known.has(context) || !/2d|webgl/.test(kind)) return;
         known.add(context);
-        const held = new WeakRef(canvas);
+        const held = new WeakRef(kind === "2d" ? canvas : context);
         (kind === "2d" ? this.#flat : this.#webGl).add(held);
         this.#forgetting.register(canvas, held);
       });
@@ -33,14 +49,11 @@ export class CanvasMemory {
 
   /** Waits, now and then, until the commands so far have been carried out. */
   beginFrame() {
-    if (this.#webGl.size === 0 || performance.now() - this.#emptiedAt < LONGEST_BACKLOG_MS) return;
-    // Chromium's finish() does not wait for them. A copy does, and changes nothing in the game's context.
+    if (++this.#frames % LONGEST_BACKLOG !== 0) return;
     for (const held of this.#webGl) {
-      const canvas = held.deref();
-      if (canvas && canvas.width * canvas.height > 0) ONE_PIXEL.drawImage(canvas, 0, 0);
+      const gl = held.deref();
+      if (gl && !gl.isContextLost()) waitForCommands(gl);
     }
-    ONE_PIXEL.getImageData(0, 0, 1, 1);
-    this.#emptiedAt = performance.now();
   }
 
   /** For a page that is closing, whose pixels would stay until its garbage is collected. */

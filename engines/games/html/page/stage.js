@@ -5,7 +5,7 @@ import { installAudio } from "./audio.js";
 import { CanvasMemory } from "./canvas_memory.js";
 import { GAME_STREAM, installChance, seededState } from "./chance.js";
 import { Clock } from "./clock.js";
-import { Drawing, MUTE_ALL } from "./drawing.js";
+import { DRAW_LAZILY, Drawing } from "./drawing.js";
 import { Fault, crashFrom, crashOf, placeOf } from "./fault.js";
 import { foreignHooks, installBridge } from "./hooks.js";
 import { installLoading, offlineErrors } from "./loading.js";
@@ -146,7 +146,7 @@ export class Stage {
     this.storage.install(realm);
     this.jobs.install(realm);
     this.drawing.install(realm);
-    if (this.fidelity.drawing > MUTE_ALL) this.#canvases.install(realm);
+    if (this.fidelity.drawing >= DRAW_LAZILY) this.#canvases.install(realm);
     this.renderers.install(realm);
     this.animations.install(realm);
     this.pointer.install(realm);
