@@ -28,7 +28,7 @@ function waitForCommands(gl) {
 export class CanvasMemory {
   /** @type {Set<WeakRef<WebGLRenderingContext>>} */
   #webGl = new Set();
-  /** @type {Set<WeakRef<HTMLCanvasElement>>} */
+  /** @type {Set<WeakRef<CanvasRenderingContext2D>>} */
   #flat = new Set();
   #forgetting = new FinalizationRegistry((/** @type {any} */ gone) => this.#webGl.delete(gone) || this.#flat.delete(gone));
   #frames = 0;
@@ -37,12 +37,13 @@ export class CanvasMemory {
   install(realm) {
     const known = new WeakSet();
     for (const { prototype } of [realm.HTMLCanvasElement, realm.OffscreenCanvas]) {
-      afterCalling(prototype, "getContext", (canvas, [kind], context) => {
+      afterCalling(prototype, "getContext", (_, [kind], context) => {
         if (!context || known.has(context) || !/2d|webgl/.test(kind)) return;
         known.add(context);
-        const held = new WeakRef(kind === "2d" ? canvas : context);
+        // Not the canvas: the browser may collect its wrapper while the game still draws.
+        const held = new WeakRef(context);
         (kind === "2d" ? this.#flat : this.#webGl).add(held);
-        this.#forgetting.register(canvas, held);
+        this.#forgetting.register(context, held);
       });
     }
   }
@@ -59,7 +60,7 @@ export class CanvasMemory {
   /** For a page that is closing, whose pixels would stay until its garbage is collected. */
   release() {
     for (const held of this.#flat) {
-      const canvas = held.deref();
+      const canvas = held.deref()?.canvas;
       if (canvas) canvas.width = 0;
     }
   }
