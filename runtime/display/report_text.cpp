@@ -1,5 +1,6 @@
 #include "runtime/display/report_text.hpp"
 
+#include "runtime/display/figures.hpp"
 #include "runtime/display/terminal.hpp"
 
 #include <fmt/ranges.h>
@@ -61,10 +62,9 @@ std::string goals_table(const play_report& report) {
 } // namespace
 
 std::string win_rate_text(const play_statistics& statistics) {
-  const auto& range = statistics.win_rate_interval;
-  return fmt::format("{:.0f}% ({})", 100 * statistics.win_rate,
-                     range ? fmt::format("{:.0f}–{:.0f}%", 100 * (*range)[0], 100 * (*range)[1])
-                           : "every episode is identical");
+  const auto figures = figures_of(statistics);
+  return figures.interval.empty() ? figures.wins
+                                  : fmt::format("{} ({})", figures.wins, figures.interval);
 }
 
 std::string win_rates_text(const play_report& report) {
@@ -72,7 +72,7 @@ std::string win_rates_text(const play_report& report) {
   parts.reserve(report.personas.size());
   for (const auto& [name, statistics] : report.personas)
     parts.push_back(
-        fmt::format("{} {:.0f}% of {}", name, 100 * statistics.win_rate, statistics.episodes));
+        fmt::format("{} {} of {}", name, percent_text(statistics.win_rate), statistics.episodes));
   return fmt::to_string(fmt::join(parts, ", "));
 }
 

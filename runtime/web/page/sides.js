@@ -83,12 +83,11 @@ export function targetList({ targets }) {
 /**
  * @param {string} run
  * @param {{pinned: string, evidence: string, report: Pick<Report, "findings">}} side
- * @param {string[]} [folders] Of each finding's files, where they are known.
  */
-export function findingList(run, side, folders) {
-  const items = side.report.findings.map(({ kind, message, seed, persona, episodes, stack }, index) => {
+export function findingList(run, side) {
+  const items = side.report.findings.map(({ kind, message, seed, persona, episodes, stack }) => {
     if (kind === "target_missed") return null;
-    const folder = folders?.[index] ?? `faults/${kind}-${seed}-${persona}`;
+    const folder = `faults/${kind}-${seed}-${persona}`;
     const files = ["last-frame.png", "episode.json"].map((name) =>
       filePreview(filePath(run, side.evidence, `${folder}/${name}`), name),
     );
