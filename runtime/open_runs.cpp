@@ -100,8 +100,10 @@ void require_runnable(const game_source& source) {
     std::ignore = tunable_text{settings.tuning, [&](const std::string& file) {
                                  return read_beneath(*source.folder, file, largest_blob);
                                }};
-  if (source.folder)
-    std::ignore = game_files{source};
+  if (source.folder) {
+    const game_files files{source};
+    files.folder.require_storable(files.sorted.own_and_supplies());
+  }
   if (!settings.prompts.empty())
     require_known_prompts(settings.prompts);
 }

@@ -21,7 +21,6 @@ game_files::game_files(const game_source& game) : folder(game.folder.value()) {
   for (const auto& [name, file] : sorted.own)
     if (fs::path{name}.filename() == ".gitignore")
       refuse_utf16(folder.read(file), (folder.root() / name).native());
-  folder.require_storable(sorted.own_and_supplies());
 }
 
 std::vector<std::string> game_files::remarks() const {

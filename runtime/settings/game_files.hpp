@@ -9,7 +9,6 @@ std::string left_out_text(const std::vector<std::string>& names);
 
 /// The files in a user's game folder, sorted by git's rules as they apply there.
 struct game_files {
-  /// Throws `input_error` if the game is past a limit, having read no large file.
   explicit game_files(const game_source& game);
 
   /// Lines that say what is left out, and what is used though it is ignored.

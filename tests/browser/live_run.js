@@ -95,6 +95,7 @@ async function theKeyboardGetsPastTheGame() {
   await page.keyboard.press("Tab");
   assert.equal(await page.evaluate(() => document.activeElement.name), "the game.controls");
   await press("People", "link");
+  await page.locator("iframe").waitFor({ state: "detached" });
 }
 
 async function theGameCannotGetOut() {
