@@ -61,7 +61,7 @@ inline const parameter jobs_option{"--jobs", "N",
 inline const parameter log_option{"--log", "FILE",
                                   "Also write progress to this file, which rotates"};
 inline const parameter port_option{"--port", "N",
-                                   "The port to serve on (default: any that is free)"};
+                                   "The port to serve on (default: one that is free)"};
 inline const parameter config_option{"--config", "FILE", "A TOML file of settings"};
 inline const parameter set_option{"--set", "KEY=VALUE", "Override any setting", "", true};
 

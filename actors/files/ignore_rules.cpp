@@ -17,7 +17,8 @@ std::string rules_in(const fs::path& file) {
 }
 
 /// libgit2 drops a `!` rule that undoes no rule of its own file, unless it has a wildcard.
-std::string with_exceptions_kept(std::string_view rules) {
+std::string with_exceptions_kept(std::string rules) {
+  std::ranges::replace(rules, '\r', '\n');
   std::string kept;
   for (const auto line : split_lines(rules)) {
     std::string rule{line};
@@ -108,7 +109,7 @@ ignore_rules::ignore_rules(const git_surroundings& around)
 }
 
 void ignore_rules::add(const std::string& name, std::string_view text) {
-  write_file(top_.path() / (place_ + name), with_exceptions_kept(text));
+  write_file(top_.path() / (place_ + name), with_exceptions_kept(std::string{text}));
 }
 
 bool ignore_rules::ignores(const std::string& name) const {

@@ -28,6 +28,7 @@ std::string size_of_change(const file_change& change) {
 
 void show_plan(const merge_plan& plan, std::FILE* stream) {
   std::vector<std::vector<std::string>> rows;
+  rows.reserve(plan.changes.size());
   for (const auto& change : plan.changes)
     rows.push_back(
         {std::string{kind_of_change(change)}, one_line(change.name, 200), size_of_change(change)});

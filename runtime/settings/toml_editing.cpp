@@ -4,6 +4,7 @@
 #include "messages/text.hpp"
 #include "runtime/settings/toml_text.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 #include <toml++/toml.h>
 
@@ -168,6 +169,9 @@ std::string key_text(const toml_key& key) {
 
 std::optional<std::string> with_value(const std::string& text, const toml_key& key,
                                       const json& value) {
+  // toml++ knows no line that ends in a carriage return alone.
+  if (text.find('\r') != std::string::npos && text.find('\n') == std::string::npos)
+    return with_value(boost::replace_all_copy(text, "\r", "\n"), key, value);
   auto wanted = toml_values(text, "");
   wanted[key] = value;
   if (value.is_null())

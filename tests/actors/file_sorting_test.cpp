@@ -55,9 +55,10 @@ TEST_CASE_METHOD(sorting_user, "keys and credentials are left out though nothing
 
 TEST_CASE_METHOD(sorting_user, "git's rules hold with no repository, however their file was saved",
                  "[files]") {
-  const std::string rules = GENERATE("drafts/\n*.psd\n!keep.psd\n/top.txt\n",
-                                     "\xEF\xBB\xBF"
-                                     "drafts/\r\n# art\r\n*.psd  \r\n!keep.psd\r\n/top.txt");
+  const std::string rules =
+      GENERATE("drafts/\n*.psd\n!keep.psd\n/top.txt\n", "drafts/\r*.psd\r!keep.psd\r/top.txt\r",
+               "\xEF\xBB\xBF"
+               "drafts/\r\n# art\r\n*.psd  \r\n!keep.psd\r\n/top.txt");
   write({{".gitignore", rules}, {"art/.gitignore", "old*\n!logo.psd\n"}});
   for (const auto* name :
        {"index.html", "drafts/a.txt", "a.psd", "keep.psd", "top.txt", "art/top.txt", "art/old.png",

@@ -119,6 +119,7 @@ TEST_CASE("a setting is changed in place, however its file is laid out", "[apply
         "[tuning]\nrange.x = [0, 1] # x\nrange.\"a.b\" = [1, 2.5]\n\n# Next\n[game]\n"},
        {"\xEF\xBB\xBF[tuning.range]\r\nx = [0, 1]\r\n",
         "\xEF\xBB\xBF[tuning.range]\r\nx = [0, 1]\r\n\"a.b\" = [1, 2.5]\r\n"},
+       {"[tuning.range]\r# x\r", "[tuning.range]\n\"a.b\" = [1, 2.5]\n# x\n"},
        {"tuning.file = 'é'", "tuning.file = 'é'\ntuning.range.\"a.b\" = [1, 2.5]"},
        {"tuning = { file = 'é', range = { 'a.b' = [0, 1] } }",
         "tuning = { file = 'é', range = { 'a.b' = [1, 2.5] } }"},

@@ -100,7 +100,8 @@ wheel_input checked_wheel(const json& asked) {
 } // namespace
 
 bool is_truthy(const json& value) {
-  return !value.is_null() && value != false && value != 0 && value != "";
+  return value.is_string() ? !value.get_ref<const std::string&>().empty()
+                           : !value.is_null() && value != false && value != 0;
 }
 
 action action_from(const json& asked) {
