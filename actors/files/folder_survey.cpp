@@ -25,7 +25,7 @@ void folder_survey::open(const std::string& folder) {
   enter(closed.extract(folder).value(), true);
 }
 
-bool folder_survey::is_ignored(const std::string& name, const listed_file& file) const {
+bool folder_survey::is_ignored(const std::string& name, const listed_file& file) {
   if (is_in_packages(name))
     return true;
   if (const auto next = tracked_.lower_bound(name);

@@ -33,7 +33,7 @@ public:
 private:
   void enter(const std::string& folder, bool is_all_ignored);
   void add_file(const std::string& name, const listed_file& file, bool is_left_out);
-  bool is_ignored(const std::string& name, const listed_file& file) const;
+  bool is_ignored(const std::string& name, const listed_file& file);
 
   file_source& source_;
   const std::set<std::string>& tracked_;

@@ -101,18 +101,20 @@ git_surroundings surroundings_of(const fs::path& folder) {
 }
 
 ignore_rules::ignore_rules(const git_surroundings& around)
-    : repository_(git_made(git_repository_free, git_repository_init, top_.path().c_str(), 0U)),
-      place_(around.place) {
-  write_file(top_.path() / ".git/info/exclude", built_in_rules + around.excludes);
-  for (const auto& [name, text] : around.rules_above)
-    write_file(top_.path() / name, with_exceptions_kept(text));
+    : place_(around.place), unwritten_(around.rules_above) {
+  unwritten_[".git/info/exclude"] = built_in_rules + around.excludes;
 }
 
 void ignore_rules::add(const std::string& name, std::string_view text) {
-  write_file(top_.path() / (place_ + name), with_exceptions_kept(std::string{text}));
+  unwritten_[place_ + name] = text;
 }
 
-bool ignore_rules::ignores(const std::string& name) const {
+bool ignore_rules::ignores(const std::string& name) {
+  if (!top_)
+    repository_ =
+        git_made(git_repository_free, git_repository_init, top_.emplace().path().c_str(), 0U);
+  for (const auto& [file, text] : std::exchange(unwritten_, {}))
+    write_file(top_->path() / file, with_exceptions_kept(text));
   int ignored = 0;
   require_git(git_ignore_path_is_ignored(&ignored, repository_.get(), (place_ + name).c_str()));
   return ignored != 0;

@@ -37,12 +37,15 @@ public:
   void add(const std::string& name, std::string_view text);
 
   /// A folder's name ends with a slash.
-  bool ignores(const std::string& name) const;
+  bool ignores(const std::string& name);
 
 private:
-  scratch_folder top_;
-  std::unique_ptr<git_repository, void (*)(git_repository*)> repository_;
   std::string place_;
+  /// Files of rules that are still to be written.
+  std::map<std::string, std::string> unwritten_;
+  /// These two are made for the first question, since a workspace often raises none.
+  std::optional<scratch_folder> top_;
+  std::unique_ptr<git_repository, void (*)(git_repository*)> repository_{nullptr, nullptr};
 };
 
 } // namespace rgc

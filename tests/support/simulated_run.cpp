@@ -88,6 +88,7 @@ void simulated_run::begin() {
   log_ = std::make_shared<journal>(folder_->path(), open_as::owner);
   blobs_ = log_->blobs();
   run_started start{.format = run_format, .settings = settings, .rules = rules_version};
+  start.supplies = put_tree(*blobs_, {});
   if (game) {
     start.game = put_tree(
         *blobs_, {{"index.html", {blobs_->put("")}}, {"game.json", {blobs_->put(game->dump())}}});
