@@ -111,6 +111,7 @@ const commands = {
   status: "run",
   log: "run",
   diff: "run",
+  "apply --dry-run": "run game",
   answer: "run",
   say: "run faster",
   stop: "run",
